@@ -1,0 +1,1 @@
+"""The facts: event types with permanent names, their hash chain and the record file."""

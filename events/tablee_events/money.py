@@ -1,0 +1,36 @@
+"""Accounts, currencies, and the one event by which all money moves."""
+
+from typing import Final, Literal
+
+from msgspec import Struct, field
+
+from tablee_events.event import Event, named
+
+BANK: Final = "bank"
+POT: Final = "pot"
+
+
+def account_of(seat: int) -> str:
+    return f"seat:{seat}"
+
+
+def seat_of(account: str) -> int | None:
+    """The seat that holds an account; none for the bank and the pot."""
+    kind, _, number = account.partition(":")
+    return int(number) if kind == "seat" else None
+
+
+class Currency(Struct, frozen=True):
+    """How sums are written. They are always counted in the smallest coin."""
+
+    kind: Literal["plain", "dinar", "roman"]
+    #: What the table calls a plain currency.
+    name: str = ""
+
+
+@named("bank.paid")
+class Paid(Event, frozen=True):
+    source: str = field(name="from")
+    target: str = field(name="to")
+    amount: int
+    reason: str

@@ -1,0 +1,113 @@
+"""Events that every table has, whatever its game."""
+
+from typing import Any, Literal
+
+from tablee_events.event import Event, TableEvent, named
+
+Colour = Literal[
+    "red", "blue", "green", "yellow", "purple", "orange",
+    "pink", "teal", "brown", "lime", "navy", "grey",
+]  # fmt: skip
+DeviceRole = Literal["host", "shared"]
+
+
+@named("table.opened")
+class Opened(TableEvent, frozen=True):
+    game: str
+    options: dict[str, Any]
+    #: Makes this chain unlike any other, even one with the same moves.
+    nonce: str
+
+
+@named("table.configured")
+class Configured(TableEvent, frozen=True):
+    options: dict[str, Any]
+
+
+@named("table.paused")
+class Paused(TableEvent, frozen=True):
+    pass
+
+
+@named("table.resumed")
+class Resumed(TableEvent, frozen=True):
+    pass
+
+
+@named("table.undone")
+class Undone(TableEvent, frozen=True):
+    """Every move of the game made after version `to` is taken back."""
+
+    to: int
+
+
+@named("seat.taken")
+class SeatTaken(TableEvent, frozen=True):
+    seat: int
+    name: str
+    colour: Colour
+    device: str | None
+
+
+@named("seat.restyled")
+class SeatRestyled(TableEvent, frozen=True):
+    seat: int
+    name: str
+    colour: Colour
+
+
+@named("seat.moved")
+class SeatMoved(TableEvent, frozen=True):
+    """The seat is now played from this device, or from none of its own."""
+
+    seat: int
+    device: str | None
+
+
+@named("seat.removed")
+class SeatRemoved(TableEvent, frozen=True):
+    seat: int
+
+
+@named("seats.ordered")
+class SeatsOrdered(TableEvent, frozen=True):
+    order: tuple[int, ...]
+
+
+@named("banker.appointed")
+class BankerAppointed(TableEvent, frozen=True):
+    """This seat keeps the bank; with none, the host does."""
+
+    seat: int | None
+
+
+@named("device.assigned")
+class DeviceAssigned(TableEvent, frozen=True):
+    device: str
+    role: DeviceRole | None
+
+
+@named("player.entered")
+class Entered(Event, frozen=True):
+    """A seat comes into a game that has begun."""
+
+    seat: int
+
+
+@named("player.retired")
+class Retired(Event, frozen=True):
+    seat: int
+
+
+@named("game.corrected")
+class Corrected(Event, frozen=True):
+    """Opens a correction: the other events of its command are what was mended."""
+
+    reason: str
+
+
+@named("game.ended")
+class Ended(Event, frozen=True):
+    winners: tuple[int, ...]
+    #: `host` when the host stopped the game, else the game's own word for its ending.
+    how: str

@@ -1,0 +1,1 @@
+"""Pure folds over events. They apply facts and decide nothing."""

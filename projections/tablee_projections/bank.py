@@ -1,0 +1,71 @@
+"""The state of a plain bank."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee_events.bank import BankStarted, RequestClosed, Requested, Terms
+from tablee_events.event import Event
+from tablee_events.money import Paid
+from tablee_events.table import Entered, Retired
+from tablee_projections.game import begin
+from tablee_projections.ledger import Ledger, tell_payment
+from tablee_projections.phrase import Phrase, plainly
+from tablee_projections.roster import Viewer
+
+
+class BankView(Struct, frozen=True):
+    balances: dict[str, int]
+    terms: Terms
+    requests: tuple[Requested, ...]
+
+
+class Bank(Struct, frozen=True):
+    terms: Terms
+    ledger: Ledger
+    playing: tuple[int, ...]
+    requests: tuple[Requested, ...] = ()
+
+    @property
+    def turn(self) -> None:
+        return None
+
+    def after(self, event: Event) -> Self:
+        match event:
+            case Paid():
+                return replace(self, ledger=self.ledger.after(event))
+            case Requested():
+                return replace(self, requests=(*self.requests, event))
+            case RequestClosed(closed):
+                still_open = tuple(r for r in self.requests if r.request != closed)
+                return replace(self, requests=still_open)
+            case Entered(seat):
+                ledger = self.ledger.including(seat)
+                return replace(self, ledger=ledger, playing=(*self.playing, seat))
+            case Retired(seat):
+                return replace(self, playing=tuple(s for s in self.playing if s != seat))
+        return self
+
+    def remembering(self, later: Self) -> Self:
+        # A late joiner's account stays open, empty, as their seat stays.
+        emptied = dict.fromkeys(later.ledger.balances, 0)
+        return replace(self, ledger=replace(self.ledger, balances=emptied | self.ledger.balances))
+
+    def view(self, viewer: Viewer) -> BankView:
+        return BankView(self.ledger.balances, self.terms, self.requests)
+
+    def tell(self, event: Event) -> Phrase | None:
+        match event:
+            case Paid():
+                return tell_payment(event)
+            case Requested() | RequestClosed(paid=False):
+                return plainly(event)
+        return None
+
+
+@begin.register
+def _(started: BankStarted) -> Bank:
+    terms = started.terms
+    ledger = Ledger.opened(terms.currency, terms.treasury, started.seats, pot=terms.pot)
+    return Bank(terms, ledger, started.seats)

@@ -1,0 +1,48 @@
+"""A table's line in the owner's list, folded without playing its game."""
+
+from datetime import datetime
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee_events.chain import Entry
+from tablee_events.event import Started
+from tablee_events.table import Ended, Opened, Paused, Resumed, Undone
+from tablee_projections.roster import Roster
+from tablee_projections.table import Status
+
+
+class Listing(Struct, frozen=True):
+    updated: datetime
+    game: str = ""
+    roster: Roster = Roster()
+    started: bool = False
+    paused: bool = False
+    #: Each result that stands, with its version: an undo may take the latest back.
+    endings: tuple[tuple[int, Ended], ...] = ()
+
+    @property
+    def status(self) -> Status:
+        if not self.started:
+            return "lobby"
+        return "finished" if self.endings else "paused" if self.paused else "playing"
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.endings[-1][1].winners if self.endings else ()
+
+    def after(self, entry: Entry) -> Self:
+        listing = replace(self, updated=entry.time, roster=self.roster.after(entry.event))
+        match entry.event:
+            case Opened(game):
+                return replace(listing, game=game)
+            case Started():
+                return replace(listing, started=True)
+            case Paused() | Resumed():
+                return replace(listing, paused=isinstance(entry.event, Paused))
+            case Ended() as ended:
+                return replace(listing, endings=(*self.endings, (entry.version, ended)))
+            case Undone(to):
+                return replace(listing, endings=tuple(e for e in self.endings if e[0] <= to))
+        return listing

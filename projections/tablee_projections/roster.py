@@ -1,0 +1,117 @@
+"""Who sits where, on which device, and with which rights."""
+
+from collections import Counter
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee_events.chain import Actor, Role
+from tablee_events.event import Event
+from tablee_events.table import (
+    BankerAppointed,
+    Colour,
+    DeviceAssigned,
+    DeviceRole,
+    SeatMoved,
+    SeatRemoved,
+    SeatRestyled,
+    SeatsOrdered,
+    SeatTaken,
+)
+
+
+class Seat(Struct, frozen=True):
+    number: int
+    name: str
+    colour: Colour
+    device: str | None
+
+
+class Viewer(Struct, frozen=True):
+    """An actor's rights at one table."""
+
+    role: Role
+    seat: int | None
+    #: The seats it may act for.
+    plays: tuple[int, ...]
+    #: May pay out of the bank and the pot, and enter what the banker enters.
+    banks: bool
+    corrects: bool
+    hosts: bool
+
+
+class Roster(Struct, frozen=True):
+    #: In the order in which people sit around the table.
+    seats: tuple[Seat, ...] = ()
+    #: Seat numbers are never reused.
+    next_seat: int = 0
+    roles: dict[str, DeviceRole] = {}
+    banker: int | None = None
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(seat.number for seat in self.seats)
+
+    def seat(self, number: int) -> Seat:
+        return {seat.number: seat for seat in self.seats}[number]
+
+    def seat_on(self, device: str | None) -> int | None:
+        return next((s.number for s in self.seats if device and s.device == device), None)
+
+    def labels(self) -> dict[int, str]:
+        """Each seat's name, numbered where two people would otherwise read the same."""
+        namesakes = Counter(seat.name.casefold() for seat in self.seats)
+        taken = set(namesakes)
+        labels = {}
+        for seat in sorted(self.seats, key=lambda seat: seat.number):
+            label, rank = seat.name, 0
+            while namesakes[seat.name.casefold()] > 1 and label.casefold() in taken:
+                rank += 1
+                label = f"{seat.name} {rank}"
+            taken.add(label.casefold())
+            labels[seat.number] = label
+        return labels
+
+    def actor(self, device: str | None, *, owner: bool = False) -> Actor:
+        seat = self.seat_on(device)
+        ordinary: Role = "visitor" if seat is None else "player"
+        return Actor("owner" if owner else self.roles.get(device or "", ordinary), device, seat)
+
+    def viewer(self, actor: Actor) -> Viewer:
+        hosts = actor.role in ("owner", "host")
+        plays_all = hosts or actor.role == "shared"
+        own = () if actor.seat is None else (actor.seat,)
+        is_banker = self.banker in own
+        return Viewer(
+            role=actor.role,
+            seat=actor.seat,
+            plays=self.numbers if plays_all else own,
+            banks=plays_all or is_banker,
+            corrects=hosts or (is_banker and actor.role == "player"),
+            hosts=hosts,
+        )
+
+    def after(self, event: Event) -> Self:
+        match event:
+            case SeatTaken(seat, name, colour, device):
+                seats = (*self.seats, Seat(seat, name, colour, device))
+                return replace(self, seats=seats, next_seat=seat + 1)
+            case SeatRestyled(seat, name, colour):
+                return self._changing(seat, name=name, colour=colour)
+            case SeatMoved(seat, device):
+                return self._changing(seat, device=device)
+            case SeatRemoved(seat):
+                return replace(self, seats=tuple(s for s in self.seats if s.number != seat))
+            case SeatsOrdered(order):
+                return replace(self, seats=tuple(map(self.seat, order)))
+            case BankerAppointed(banker):
+                return replace(self, banker=banker)
+            case DeviceAssigned(assigned, role):
+                roles = {d: r for d, r in (self.roles | {assigned: role}).items() if r}
+                return replace(self, roles=roles)
+        return self
+
+    def _changing(self, number: int, **changes: Any) -> Self:
+        seats = (replace(s, **changes) if s.number == number else s for s in self.seats)
+        return replace(self, seats=tuple(seats))

@@ -1,0 +1,137 @@
+"""The state of a table: its people, its game, and the moves that undo can still reach."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import Any, Final, Generic, Literal, Self, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee_events.chain import Entry
+from tablee_events.event import Event, Prompt, Started, TableEvent
+from tablee_events.table import Configured, Ended, Opened, Paused, Resumed, Undone
+from tablee_projections.game import Game, begin
+from tablee_projections.moves import Move, moves_of, strike
+from tablee_projections.roster import Roster
+
+Status = Literal["lobby", "playing", "paused", "finished"]
+G = TypeVar("G", bound=Game)
+
+#: How many commands back an undo may go. Stored undos rely on it, so it can only ever grow.
+UNDO_REACH: Final = 200
+#: A longer silence is a break for which nobody pressed pause, and is not time played.
+LONGEST_SILENCE: Final = timedelta(minutes=10)
+
+
+class Play(Struct, Generic[G], frozen=True):
+    """All that an undo rewinds."""
+
+    game: G
+    #: The version that opened what the game is waiting for.
+    prompt: int
+    ending: Ended | None = None
+
+
+class Table(Struct, Generic[G], frozen=True):
+    game: str = ""
+    options: dict[str, Any] = {}
+    version: int = 0
+    hash: str = ""
+    roster: Roster = Roster()
+    paused: bool = False
+    #: Time played until the last move.
+    played: timedelta = timedelta()
+    play: Play[G] | None = None
+    #: The latest moves, and the play as it was before them. An undo folds again from there.
+    moves: tuple[Move, ...] = ()
+    floor: Play[G] | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.play is None:
+            return "lobby"
+        if self.play.ending:
+            return "finished"
+        return "paused" if self.paused else "playing"
+
+    @property
+    def turn(self) -> int | None:
+        return self.play.game.turn if self.play and not self.play.ending else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.play.ending.winners if self.play and self.play.ending else ()
+
+    def played_by(self, now: datetime) -> timedelta:
+        if self.status != "playing" or not self.moves:
+            return self.played
+        return self.played + min(max(now - self.moves[-1].time, timedelta()), LONGEST_SILENCE)
+
+    def within_reach(self) -> Iterator[Move]:
+        """The moves that an undo can go back across, latest first. The start is not one."""
+        return takewhile(lambda m: not isinstance(m.events[0], Started), reversed(self.moves))
+
+    def undoable(self) -> Iterator[Move]:
+        return (move for move in self.within_reach() if move.stands)
+
+    def replaying(self, entries: Iterable[Entry]) -> Self:
+        table = self
+        for move in moves_of(entries):
+            table = table.after_move(move)
+        return table
+
+    def after_move(self, move: Move) -> Self:
+        table = self
+        for event in move.events:
+            table = table.after(event)
+        moves, floor = (*table.moves, move), table.floor
+        if len(moves) > UNDO_REACH:
+            moves, floor = moves[1:], _refold(floor, moves[:1])
+        played = self.played_by(move.time)
+        return replace(table, hash=move.hash, played=played, moves=moves, floor=floor)
+
+    def after(self, event: Event) -> Self:
+        table = replace(self, version=self.version + 1)
+        match event:
+            case Opened(game, options):
+                return replace(table, game=game, options=options)
+            case Configured(options):
+                return replace(table, options=options)
+            case Paused() | Resumed():
+                return replace(table, paused=isinstance(event, Paused))
+            case Undone():
+                return table._rewound(event)
+            case TableEvent():
+                return replace(table, roster=self.roster.after(event))
+        return replace(table, play=_played(self.play, event, table.version))
+
+    def _rewound(self, undo: Undone) -> Self:
+        moves = list(self.moves)
+        strike(moves, undo, self.version)
+        then = _refold(self.floor, moves)
+        if then is None or self.play is None or undo.to < moves[0].version - 1:
+            raise ValueError(f"version {undo.to} is out of an undo's reach")
+        # The prompt is a new one, so that a tap meant for the old one does not count.
+        play = replace(then, game=then.game.remembering(self.play.game), prompt=self.version)
+        return replace(self, play=play, moves=tuple(moves))
+
+
+def _played(play: Play[G] | None, event: Event, version: int) -> Play[G]:
+    if isinstance(event, Started):
+        return Play(cast(G, begin(event)), version)
+    if play is None:
+        raise ValueError(f"{event.type} comes before the start")
+    if isinstance(event, Ended):
+        return replace(play, ending=event)
+    prompt = version if isinstance(event, Prompt) else play.prompt
+    return Play(play.game.after(event), prompt, play.ending)
+
+
+def _refold(play: Play[G] | None, moves: Iterable[Move]) -> Play[G] | None:
+    for move in moves:
+        if move.stands:
+            for version, event in enumerate(move.events, move.version):
+                if not isinstance(event, TableEvent):
+                    play = _played(play, event, version)
+    return play

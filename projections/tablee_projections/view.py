@@ -1,0 +1,71 @@
+"""A table as one viewer may see it. Pages, sockets and the API show nothing else."""
+
+from itertools import islice
+from typing import Any, Final
+
+from msgspec import Struct
+
+from tablee_events.money import Currency
+from tablee_events.table import Colour
+from tablee_projections.history import Told, latest, tell
+from tablee_projections.roster import Viewer
+from tablee_projections.table import Status, Table
+
+RECENT_MOVES: Final = 6
+
+
+class SeatView(Struct, frozen=True):
+    seat: int
+    name: str
+    #: The name, told apart from any namesake's.
+    label: str
+    colour: Colour
+    phone: bool
+    playing: bool
+
+
+class View(Struct, frozen=True):
+    game: str
+    version: int
+    status: Status
+    options: dict[str, Any]
+    seats: tuple[SeatView, ...]
+    banker: int | None
+    turn: int | None
+    winners: tuple[int, ...]
+    currency: Currency | None
+    you: Viewer
+    actions: tuple[dict[str, Any], ...]
+    history: tuple[Told, ...]
+    #: For the host, the moves that an undo would take back, latest first.
+    undoable: tuple[Told, ...]
+    #: What the game adds, once it has started.
+    play: Struct | None
+
+
+def view_of(table: Table[Any], viewer: Viewer, actions: tuple[dict[str, Any], ...] = ()) -> View:
+    game = table.play.game if table.play else None
+    labels = table.roster.labels()
+    playing = game.playing if game else table.roster.numbers
+    undoable = islice(table.undoable(), RECENT_MOVES if viewer.hosts else 0)
+    return View(
+        game=table.game,
+        version=table.version,
+        status=table.status,
+        options=table.options,
+        seats=tuple(
+            SeatView(
+                s.number, s.name, labels[s.number], s.colour, bool(s.device), s.number in playing
+            )
+            for s in table.roster.seats
+        ),
+        banker=table.roster.banker,
+        turn=table.turn,
+        winners=table.winners,
+        currency=game.ledger.currency if game and game.ledger else None,
+        you=viewer,
+        actions=actions,
+        history=latest(table.moves, game, RECENT_MOVES),
+        undoable=tuple(tell(move, game) for move in undoable),
+        play=game.view(viewer) if game else None,
+    )
