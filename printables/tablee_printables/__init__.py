@@ -1,0 +1,1 @@
+"""Our editions as CSV tables, and all that prints: QR codes, sheets and PDFs."""

@@ -1,0 +1,41 @@
+"""QR codes, for a page and for a terminal."""
+
+import io
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from qrcode import QRCode
+
+
+def _code(text: str, border: int) -> "QRCode[Any]":
+    code = QRCode(border=border)
+    code.add_data(text)
+    return code
+
+
+@lru_cache(maxsize=256)
+def qr_svg(text: str) -> str:
+    """Black on white with its quiet zone, as one path: many small shapes are slow to print."""
+    matrix = _code(text, border=4).get_matrix()
+    runs = []
+    for y, row in enumerate(matrix):
+        x = 0
+        for dark, cells in groupby(row):
+            width = len(list(cells))
+            if dark:
+                runs.append(f"M{x} {y}h{width}v1h-{width}z")
+            x += width
+    size = len(matrix)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}"'
+        f' shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{size}v{size}H0z"/>'
+        f'<path d="{"".join(runs)}"/></svg>'
+    )
+
+
+def qr_text(text: str) -> str:
+    """In block characters, with both colours set so that it scans on any terminal theme."""
+    drawn = io.StringIO()
+    _code(text, border=2).print_ascii(out=drawn)
+    return "\n".join(f"\x1b[30;107m{line}\x1b[0m" for line in drawn.getvalue().splitlines())

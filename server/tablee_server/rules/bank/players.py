@@ -1,0 +1,62 @@
+"""Coming and going at a bank table."""
+
+from tablee_events.bank import BankStarted, RequestClosed
+from tablee_events.money import BANK, account_of
+from tablee_events.table import Entered, Retired
+from tablee_projections.bank import Bank
+from tablee_server.rules.bank.presets import Options
+from tablee_server.rules.command import UNDER_WAY, Command, Draft, Right, Scene
+from tablee_server.rules.fields import decode
+from tablee_server.rules.flow import Start
+from tablee_server.rules.money import pay
+from tablee_server.rules.refusal import Forbidden, Refusal
+
+
+def _stake(draft: Draft[Bank], seat: int) -> None:
+    pay(draft, BANK, account_of(seat), draft.game.terms.starting_cash, "start")
+
+
+def welcome(draft: Draft[Bank], seat: int) -> None:
+    draft.emit(Entered(seat))
+    _stake(draft, seat)
+
+
+class StartBank(Start[Bank], frozen=True, tag="start"):
+    def apply(self, draft: Draft[Bank]) -> None:
+        terms = decode(Options, draft.table.options).terms()
+        draft.emit(BankStarted(draft.roster.numbers, terms))
+        for seat in draft.game.playing:
+            _stake(draft, seat)
+
+
+class Enter(Command[Bank], frozen=True, tag="enter"):
+    """Deal a seat in again, with the starting sum."""
+
+    right = Right.HOST
+    during = UNDER_WAY
+
+    def check(self, scene: Scene[Bank]) -> None:
+        if scene.seat in scene.game.playing:
+            raise Refusal("already_playing", seat=scene.seat)
+
+    def apply(self, draft: Draft[Bank]) -> None:
+        welcome(draft, draft.seat)
+
+
+class Retire(Command[Bank], frozen=True, tag="retire"):
+    """Leave early. What the player holds goes back to the bank."""
+
+    during = UNDER_WAY
+
+    def check(self, scene: Scene[Bank]) -> None:
+        if scene.seat != scene.actor.seat and not scene.viewer.hosts:
+            raise Forbidden("host_only")
+        scene.require_playing(scene.seat)
+
+    def apply(self, draft: Draft[Bank]) -> None:
+        account = account_of(draft.seat)
+        draft.emit(Retired(draft.seat))
+        pay(draft, account, BANK, draft.game.ledger.cash(draft.seat), "leave")
+        for asked in draft.game.requests:
+            if account in (asked.source, asked.target):
+                draft.emit(RequestClosed(asked.request, paid=False))

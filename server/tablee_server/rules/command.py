@@ -1,0 +1,138 @@
+"""What a rule is made of: a command, the scene it is checked in, the draft it writes to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any, ClassVar, Final, Generic
+
+from msgspec import Struct
+
+from tablee_events.chain import Actor
+from tablee_events.event import Event
+from tablee_projections.roster import Roster, Viewer
+from tablee_projections.table import G, Status, Table
+from tablee_server.rules.chance import Chance
+from tablee_server.rules.fields import Number
+from tablee_server.rules.refusal import Malformed, Refusal
+
+LOBBY: Final[tuple[Status, ...]] = ("lobby",)
+UNDER_WAY: Final[tuple[Status, ...]] = ("playing", "paused")
+STARTED: Final[tuple[Status, ...]] = (*UNDER_WAY, "finished")
+ALWAYS: Final[tuple[Status, ...]] = (*LOBBY, *STARTED)
+
+
+class Right(Enum):
+    """Who may send a command."""
+
+    ANYONE = auto()
+    #: Whoever has a place at the table. The command itself narrows it down.
+    MEMBER = auto()
+    #: Whoever may act for the seat.
+    SEAT = auto()
+    BANKER = auto()
+    CORRECTOR = auto()
+    HOST = auto()
+
+
+class Command(
+    Struct,
+    Generic[G],
+    frozen=True,
+    kw_only=True,
+    tag_field="type",
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
+    right: ClassVar[Right] = Right.SEAT
+    during: ClassVar[tuple[Status, ...]] = ("playing",)
+    #: It answers what the game is waiting for, and is offered with that prompt's version.
+    answers: ClassVar[bool] = False
+
+    seat: Number | None = None
+    prompt: Number | None = None
+
+    def check(self, scene: Scene[G]) -> None:
+        """Raise a refusal unless the rules allow this now. Offers go through here too."""
+
+    def apply(self, draft: Draft[G]) -> None:
+        """Emit what happens."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rulebook(Generic[G]):
+    """One game, as the referee knows it."""
+
+    name: str
+    #: Goes up whenever the same command in the same state would give other events.
+    revision: int
+    players: range
+    options: type[Struct]
+    state: type[G]
+    commands: tuple[type[Command[G]], ...]
+    #: Commands worth trying for these seats. Those that pass their checks are the offers.
+    candidates: Callable[[G, tuple[int, ...]], Iterable[Command[G]]]
+    #: Who wins if the game stops here.
+    leaders: Callable[[G], tuple[int, ...]]
+    #: What the game adds to a view before it starts, given the seats.
+    lobby_view: Callable[[tuple[int, ...]], dict[str, Any]]
+    #: Brings a seat into a game under way, where the game allows it.
+    welcome: Callable[[Draft[G], int], None] | None = None
+    #: Its record is withheld until it is finished.
+    has_secrets: bool = False
+    #: Gives the edition that a new game pins.
+    edition: Callable[[], Any] = lambda: None
+
+
+@dataclass
+class Scene(Generic[G]):
+    """What a rule may know."""
+
+    rulebook: Rulebook[G]
+    table: Table[G]
+    actor: Actor
+    viewer: Viewer
+    acted_for: int | None
+
+    @property
+    def roster(self) -> Roster:
+        return self.table.roster
+
+    @property
+    def game(self) -> G:
+        if self.table.play is None:
+            raise Refusal("status_lobby")
+        return self.table.play.game
+
+    @property
+    def seat(self) -> int:
+        """The seat acted for, in a command that needs one."""
+        if self.acted_for is None:
+            raise Malformed("field_missing", field="seat")
+        return self.acted_for
+
+    def require_seat(self, seat: int) -> None:
+        if seat not in self.roster.numbers:
+            raise Refusal("unknown_seat", number=seat)
+
+    def require_playing(self, seat: int) -> None:
+        self.require_seat(seat)
+        if seat not in self.game.playing:
+            raise Refusal("not_playing", seat=seat)
+
+
+@dataclass
+class Draft(Scene[G]):
+    """A command's events so far. The scene follows them, so each step sees the one before."""
+
+    chance: Chance
+    now: datetime
+    events: list[Event]
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.table = self.table.after(event)
+            self.events.append(event)

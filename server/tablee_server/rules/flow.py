@@ -1,0 +1,115 @@
+"""Starting, pausing, undoing, correcting and ending: the same at every table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tablee_events.table import Corrected, Ended, Paused, Resumed, Undone
+from tablee_projections.moves import Move
+from tablee_projections.roster import Viewer
+from tablee_projections.table import G, Table
+from tablee_server.rules.command import LOBBY, STARTED, UNDER_WAY, Command, Draft, Right, Scene
+from tablee_server.rules.fields import Number, Reason
+from tablee_server.rules.refusal import Forbidden, Refusal
+
+
+class Start(Command[G], frozen=True, tag="start"):
+    """Each game's own `start` says what happens, and may take more fields."""
+
+    right = Right.HOST
+    during = LOBBY
+
+    def check(self, scene: Scene[G]) -> None:
+        if len(scene.roster.seats) < scene.rulebook.players[0]:
+            raise Refusal("too_few_players", least=scene.rulebook.players[0])
+
+
+class Pause(Command[Any], frozen=True, tag="pause"):
+    right = Right.HOST
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(Paused())
+
+
+class Resume(Command[Any], frozen=True, tag="resume"):
+    right = Right.HOST
+    during = ("paused",)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(Resumed())
+
+
+class End(Command[Any], frozen=True, tag="end"):
+    right = Right.HOST
+    during = UNDER_WAY
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(Ended(draft.rulebook.leaders(draft.game), "host"))
+
+
+class Undo(Command[Any], frozen=True, tag="undo"):
+    right = Right.MEMBER
+    during = STARTED
+
+    #: The version to go back to; by default, the one before the last move.
+    to: Number | None = None
+    #: The last move as the sender saw it, so that nothing goes without their knowing.
+    last: Number | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        last = next(scene.table.undoable(), None)
+        if last is None:
+            raise Refusal("nothing_to_undo")
+        if self.last not in (None, last.version):
+            raise Refusal("undo_overtaken")
+        if self.to not in (None, last.version - 1):
+            if not scene.viewer.hosts:
+                raise Forbidden("undo_not_yours")
+            reach = (move for move in scene.table.within_reach() if move.version < last.version)
+            if all(move.version - 1 != self.to for move in reach):
+                raise Refusal("undo_out_of_reach")
+        if not scene.viewer.hosts:
+            _require_own_last_move(scene, last)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        last = next(draft.table.undoable())
+        draft.emit(Undone(last.version - 1 if self.to is None else self.to))
+
+
+def _require_own_last_move(scene: Scene[Any], last: Move) -> None:
+    if last.cause.actor.device != scene.actor.device:
+        raise Forbidden("undo_not_yours")
+    if any(move.undo and move.version > last.version for move in scene.table.moves):
+        raise Forbidden("undo_not_yours")
+    if last.reveals:
+        raise Forbidden("undo_revealed")
+    if scene.table.status != "playing":
+        raise Refusal(f"status_{scene.table.status}")
+
+
+class Correction(Command[G], frozen=True, kw_only=True):
+    """Sets the record straight when the cardboard disagrees, even after the end."""
+
+    right = Right.CORRECTOR
+    during = STARTED
+
+    reason: Reason
+
+    def mend(self, draft: Draft[G]) -> None:
+        raise NotImplementedError
+
+    def apply(self, draft: Draft[G]) -> None:
+        ending = draft.table.play.ending if draft.table.play else None
+        draft.emit(Corrected(self.reason))
+        self.mend(draft)
+        if ending and (winners := draft.rulebook.leaders(draft.game)) != ending.winners:
+            draft.emit(Ended(winners, ending.how))
+
+
+COMMANDS = (Pause, Resume, End, Undo)
+
+
+def candidates(table: Table[Any], viewer: Viewer) -> Iterator[Command[Any]]:
+    if last := next(table.undoable(), None):
+        yield Undo(last=last.version)
+    if viewer.hosts:
+        yield from (Start(), Pause(), Resume(), End())

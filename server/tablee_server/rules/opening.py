@@ -1,0 +1,60 @@
+"""Opening a table, empty or with the people of an earlier one, and choosing its options."""
+
+from typing import Any
+
+import msgspec
+
+from tablee_events.table import BankerAppointed, Configured, DeviceAssigned, Opened
+from tablee_projections.roster import Roster
+from tablee_server.rules.command import LOBBY, Command, Draft, Right, Rulebook, Scene
+from tablee_server.rules.fields import decode
+from tablee_server.rules.refusal import Refusal
+from tablee_server.rules.seating import seat_someone
+
+
+def settled(rulebook: Rulebook[Any], options: dict[str, Any]) -> dict[str, Any]:
+    """Options as they are stored: checked, and with every default written out."""
+    stored: dict[str, Any] = msgspec.to_builtins(decode(rulebook.options, options))
+    return stored
+
+
+class Open(Command[Any], frozen=True, tag="open"):
+    right = Right.ANYONE
+    during = LOBBY
+
+    options: dict[str, Any] = {}
+    #: For a rematch, the people to seat again.
+    company: Roster = Roster()
+
+    def check(self, scene: Scene[Any]) -> None:
+        if scene.table.version:
+            raise Refusal("already_open")
+        if len(self.company.seats) > scene.rulebook.players[-1]:
+            raise Refusal("table_full", most=scene.rulebook.players[-1])
+
+    def apply(self, draft: Draft[Any]) -> None:
+        nonce = "".join(f"{draft.chance.below(1 << 32):08x}" for _ in range(4))
+        draft.emit(Opened(draft.rulebook.name, settled(draft.rulebook, self.options), nonce))
+        roles = dict(self.company.roles)
+        if draft.actor.device:
+            roles[draft.actor.device] = "host"
+        draft.emit(*(DeviceAssigned(device, role) for device, role in roles.items()))
+        for former in self.company.seats:
+            seat = seat_someone(draft, former.name, former.colour, former.device)
+            if former.number == self.company.banker:
+                draft.emit(BankerAppointed(seat))
+
+
+class Configure(Command[Any], frozen=True, tag="configure"):
+    """Change some options, and keep the others."""
+
+    right = Right.HOST
+    during = LOBBY
+
+    options: dict[str, Any]
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(Configured(settled(draft.rulebook, draft.table.options | self.options)))
+
+
+COMMANDS = (Open, Configure)

@@ -1,0 +1,109 @@
+"""The two questions put to the rules: what does this command do, and what may one do now."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablee_events.chain import Actor, Cause
+from tablee_events.event import Event
+from tablee_projections.roster import Viewer
+from tablee_projections.table import G, Table
+from tablee_server.rules import flow, opening, seating
+from tablee_server.rules.chance import Chance
+from tablee_server.rules.command import Command, Draft, Right, Rulebook, Scene
+from tablee_server.rules.fields import decode
+from tablee_server.rules.refusal import Forbidden, Malformed, Refusal
+
+
+def read_command(rulebook: Rulebook[G], body: dict[str, Any]) -> Command[G]:
+    name = body.get("type")
+    if not isinstance(name, str):
+        raise Malformed("field_missing", field="type")
+    kind = _command_types(rulebook).get(name)
+    if kind is None:
+        raise Malformed("unknown_command", name=name[:40])
+    return decode(kind, {field: value for field, value in body.items() if field != "id"})
+
+
+@cache
+def _command_types(rulebook: Rulebook[Any]) -> dict[object, type[Command[Any]]]:
+    kinds: list[type[Command[Any]]] = [
+        *opening.COMMANDS,
+        *seating.COMMANDS,
+        *flow.COMMANDS,
+        *rulebook.commands,
+    ]
+    return {kind.__struct_config__.tag: kind for kind in kinds}
+
+
+def decide(
+    rulebook: Rulebook[G],
+    table: Table[G],
+    actor: Actor,
+    body: dict[str, Any],
+    chance: Chance,
+    now: datetime,
+) -> tuple[list[Event], Cause]:
+    """The events that a command causes, and the cause to store with them; or a refusal."""
+    command = read_command(rulebook, body)
+    scene = _admit(rulebook, table, actor, table.roster.viewer(actor), command)
+    draft = Draft(rulebook, table, actor, scene.viewer, scene.acted_for, chance, now, [])
+    command.apply(draft)
+    cause = Cause(body, actor, scene.acted_for, tuple(chance.drawn), rulebook.revision)
+    return draft.events, cause
+
+
+def offers(rulebook: Rulebook[G], table: Table[G], actor: Actor) -> Iterator[Command[G]]:
+    """The moves open to an actor. Each would be accepted just as it is."""
+    if actor.role == "visitor":
+        return
+    viewer = table.roster.viewer(actor)
+    candidates = list(flow.candidates(table, viewer))
+    if table.play and not table.play.ending:
+        prompt = table.play.prompt
+        candidates[:0] = (
+            replace(command, prompt=prompt) if command.answers else command
+            for command in rulebook.candidates(table.play.game, viewer.plays)
+        )
+    for command in candidates:
+        try:
+            _admit(rulebook, table, actor, viewer, command)
+        except Refusal:
+            continue
+        yield command
+
+
+def _admit(
+    rulebook: Rulebook[G], table: Table[G], actor: Actor, viewer: Viewer, command: Command[G]
+) -> Scene[G]:
+    seat = command.seat
+    if seat is None and command.right is Right.SEAT:
+        seat = table.turn if actor.seat is None else actor.seat
+    scene = Scene(rulebook, table, actor, viewer, seat)
+    if seat is not None:
+        scene.require_seat(seat)
+    _require_right(command.right, viewer, seat)
+    if table.status not in command.during:
+        raise Refusal(f"status_{table.status}")
+    if table.play and command.prompt not in (None, table.play.prompt):
+        raise Refusal("already_answered")
+    command.check(scene)
+    return scene
+
+
+def _require_right(right: Right, viewer: Viewer, seat: int | None) -> None:
+    if right is Right.ANYONE:
+        return
+    if viewer.role == "visitor":
+        raise Forbidden("not_at_table")
+    if right is Right.HOST and not viewer.hosts:
+        raise Forbidden("host_only")
+    if right is Right.CORRECTOR and not viewer.corrects:
+        raise Forbidden("host_only")
+    if right is Right.BANKER and not viewer.banks:
+        raise Forbidden("banker_only")
+    if right in (Right.SEAT, Right.MEMBER) and seat is not None and seat not in viewer.plays:
+        raise Forbidden("not_your_seat", seat=seat)

@@ -1,0 +1,194 @@
+"""Who sits at the table, and on which device."""
+
+from typing import Annotated, Any, get_args
+
+from msgspec import Meta
+
+from tablee_events.table import (
+    BankerAppointed,
+    Colour,
+    DeviceAssigned,
+    DeviceRole,
+    SeatMoved,
+    SeatRemoved,
+    SeatRestyled,
+    SeatsOrdered,
+    SeatTaken,
+)
+from tablee_projections.roster import Roster
+from tablee_server.rules.command import (
+    ALWAYS,
+    LOBBY,
+    UNDER_WAY,
+    Command,
+    Draft,
+    Right,
+    Rulebook,
+    Scene,
+)
+from tablee_server.rules.fields import Name, Number, Word
+from tablee_server.rules.refusal import Forbidden, Refusal
+
+
+def free_colours(rulebook: Rulebook[Any], roster: Roster) -> list[Colour]:
+    """A game has as many colours as it has places."""
+    taken = {seat.colour for seat in roster.seats}
+    return [c for c in get_args(Colour)[: rulebook.players[-1]] if c not in taken]
+
+
+def require_room(rulebook: Rulebook[Any], roster: Roster, *, started: bool) -> None:
+    if started and rulebook.welcome is None:
+        raise Refusal("no_late_joining")
+    if not free_colours(rulebook, roster):
+        raise Refusal("table_full", most=rulebook.players[-1])
+
+
+def seat_someone(draft: Draft[Any], name: str, wish: Colour | None, device: str | None) -> int:
+    """Two people may pick one colour at the same moment: the second gets another."""
+    free = free_colours(draft.rulebook, draft.roster)
+    seat = draft.roster.next_seat
+    draft.emit(SeatTaken(seat, name, wish if wish and wish in free else free[0], device))
+    return seat
+
+
+def _require_unseated(scene: Scene[Any], device: str | None) -> None:
+    if (seat := scene.roster.seat_on(device)) is not None:
+        raise Refusal("already_seated", seat=seat)
+
+
+class Join(Command[Any], frozen=True, tag="join"):
+    """Take a seat on one's own device. After the start it takes the host's `add_seat`."""
+
+    right = Right.ANYONE
+    during = LOBBY
+
+    name: Name
+    colour: Colour | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        _require_unseated(scene, scene.actor.device)
+        require_room(scene.rulebook, scene.roster, started=False)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        seat_someone(draft, self.name, self.colour, draft.actor.device)
+
+
+class AddSeat(Command[Any], frozen=True, tag="add_seat"):
+    right = Right.HOST
+    during = (*LOBBY, *UNDER_WAY)
+
+    name: Name
+    colour: Colour | None = None
+    device: Word | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        _require_unseated(scene, self.device)
+        require_room(scene.rulebook, scene.roster, started=scene.table.play is not None)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        seat = seat_someone(draft, self.name, self.colour, self.device)
+        if draft.table.play and draft.rulebook.welcome:
+            draft.rulebook.welcome(draft, seat)
+
+
+class Restyle(Command[Any], frozen=True, tag="restyle"):
+    """Change a seat's name or colour."""
+
+    during = ALWAYS
+
+    name: Name | None = None
+    colour: Colour | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        allowed = [None, scene.roster.seat(scene.seat).colour]
+        if self.colour not in allowed + free_colours(scene.rulebook, scene.roster):
+            raise Refusal("colour_taken")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        seat = draft.roster.seat(draft.seat)
+        draft.emit(SeatRestyled(seat.number, self.name or seat.name, self.colour or seat.colour))
+
+
+class MoveSeat(Command[Any], frozen=True, tag="move_seat"):
+    """Hand a seat to another device, or to none. The old device loses it."""
+
+    right = Right.HOST
+    during = ALWAYS
+
+    device: Word | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        _require_unseated(scene, self.device)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        old = draft.roster.seat(draft.seat).device
+        draft.emit(SeatMoved(draft.seat, self.device))
+        # A lost phone must keep no right, and its holder must find theirs on the new one.
+        if old and old != draft.actor.device and (role := draft.roster.roles.get(old)):
+            draft.emit(DeviceAssigned(old, None))
+            if self.device and self.device not in draft.roster.roles:
+                draft.emit(DeviceAssigned(self.device, role))
+
+
+class RemoveSeat(Command[Any], frozen=True, tag="remove_seat"):
+    during = LOBBY
+
+    def check(self, scene: Scene[Any]) -> None:
+        if scene.seat != scene.actor.seat and not scene.viewer.hosts:
+            raise Forbidden("host_only")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        if draft.roster.banker == draft.seat:
+            draft.emit(BankerAppointed(None))
+        draft.emit(SeatRemoved(draft.seat))
+
+
+class OrderSeats(Command[Any], frozen=True, tag="order_seats"):
+    right = Right.HOST
+    during = LOBBY
+
+    order: Annotated[tuple[Number, ...], Meta(max_length=64)]
+
+    def check(self, scene: Scene[Any]) -> None:
+        if sorted(self.order) != sorted(scene.roster.numbers):
+            raise Refusal("order_incomplete")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(SeatsOrdered(self.order))
+
+
+class AppointBanker(Command[Any], frozen=True, tag="appoint_banker"):
+    """Hand the bank to a seat; with no seat, take it back."""
+
+    right = Right.HOST
+    during = ALWAYS
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(BankerAppointed(self.seat))
+
+
+class AssignDevice(Command[Any], frozen=True, tag="assign_device"):
+    right = Right.HOST
+    during = ALWAYS
+
+    device: Word
+    role: DeviceRole | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        if self.device == scene.actor.device:
+            raise Refusal("own_role")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(DeviceAssigned(self.device, self.role))
+
+
+COMMANDS = (
+    Join,
+    AddSeat,
+    Restyle,
+    MoveSeat,
+    RemoveSeat,
+    OrderSeats,
+    AppointBanker,
+    AssignDevice,
+)

@@ -1,0 +1,61 @@
+"""One simulated table, judged by the real rules and kept in memory."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import Any, Final
+
+from tablee_events.chain import Entry
+from tablee_projections.table import Table
+from tablee_server.judging import judge
+from tablee_server.rules.command import Rulebook
+
+NAMES: Final = (
+    "Léa", "Sam", "Inès", "Hugo", "Maryam", "Noé", "Jade", "Yanis", "Chloé", "Adam", "Lina", "Paul",
+)  # fmt: skip
+
+
+class Sitting:
+    def __init__(
+        self, rulebook: Rulebook[Any], seed: str, watch: "Callable[[Sitting], None] | None" = None
+    ) -> None:
+        self.rulebook = rulebook
+        self.random = Random(seed)
+        self.table: Table[Any] = Table()
+        self.entries: list[Entry] = []
+        self.now = datetime(2026, 1, 1, 19, tzinfo=UTC)
+        #: For the summary: figures of this game, and what did or did not happen in it.
+        self.measures: dict[str, int] = {}
+        self.outcomes: dict[str, bool] = {}
+        self._watch = watch
+
+    @property
+    def game(self) -> Any:
+        return self.table.play.game if self.table.play else None
+
+    @property
+    def finished(self) -> bool:
+        return self.table.status == "finished"
+
+    def gather(self, players: int, **options: Any) -> None:
+        """Open the table, and seat each player on a phone of their own."""
+        self.host("open", options=options)
+        for seat in range(players):
+            self.phone(seat, "join", name=NAMES[seat])
+
+    def host(self, command: str, /, **fields: Any) -> None:
+        self.send("host", {"type": command} | fields)
+
+    def phone(self, seat: int, command: str, /, **fields: Any) -> None:
+        self.send(f"phone-{seat}", {"type": command} | fields)
+
+    def send(self, device: str, command: dict[str, Any]) -> None:
+        self.now += timedelta(seconds=self.random.randint(3, 12))
+        body = {"id": str(self.table.version)} | command
+        actor = self.table.roster.actor(device)
+        entries, self.table = judge(
+            self.rulebook, self.table, actor, body, self.random.randrange, self.now
+        )
+        self.entries += entries
+        if self._watch:
+            self._watch(self)

@@ -1,0 +1,62 @@
+"""Tokens. Each names one device; what a device is at a table is for that table's events to say."""
+
+import hashlib
+import secrets
+from typing import Any
+
+from msgspec import Struct
+
+from tablee_events.chain import Actor
+from tablee_projections.table import Table
+from tablee_server.store.database import Database
+
+
+class Caller(Struct, frozen=True):
+    """Who holds a token, before knowing what they are at any one table."""
+
+    device: str | None = None
+    owner: bool = False
+
+    def at(self, table: Table[Any]) -> Actor:
+        return table.roster.actor(self.device, owner=self.owner)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Credentials:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        database.execute("INSERT OR IGNORE INTO settings VALUES ('owner_key', ?)", new_token())
+        self.owner_key: str = database.value("SELECT value FROM settings WHERE name = 'owner_key'")
+        self.crown(self.owner_key)
+
+    def identify(self, token: str | None) -> Caller:
+        """An unknown token is nobody."""
+        found = token and self._database.query(
+            "SELECT device, owner FROM devices WHERE token_hash = ?", _hashed(token)
+        )
+        return Caller(found[0][0], bool(found[0][1])) if found else Caller()
+
+    def enrol(self, token: str) -> Caller:
+        """Give a token its device. This is on disk before any event names the device."""
+        if self.identify(token).device is None:
+            self._database.execute(
+                "INSERT OR IGNORE INTO devices (token_hash, device) VALUES (?, ?)",
+                _hashed(token),
+                secrets.token_hex(8),
+            )
+        return self.identify(token)
+
+    def is_owner_key(self, key: str) -> bool:
+        return secrets.compare_digest(_hashed(key), _hashed(self.owner_key))
+
+    def crown(self, token: str) -> None:
+        """Make this token the owner's."""
+        device = self.enrol(token).device
+        self._database.execute("UPDATE devices SET owner = 1 WHERE device = ?", device)

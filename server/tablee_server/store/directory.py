@@ -1,0 +1,46 @@
+"""What this server knows of its tables that is not part of any game."""
+
+import secrets
+from typing import Final
+
+from tablee_server.store.database import Database
+
+#: No vowel, so that no code spells a word; nothing that reads as a digit.
+CODE_LETTERS: Final = "BCDFGHJKMNPRSTVWXZ"
+CODE_LENGTH: Final = 5
+
+
+class Directory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def code_of(self, table_id: str) -> str:
+        """The table's short code, made the first time that it is asked for."""
+        query = "SELECT code FROM codes WHERE table_id = ?"
+        while (code := self._database.value(query, table_id)) is None:
+            drawn = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            self._database.execute("INSERT OR IGNORE INTO codes VALUES (?, ?)", drawn, table_id)
+        return str(code)
+
+    def table_of(self, typed: str) -> str | None:
+        code = "".join(filter(str.isalnum, typed)).upper()
+        found: str | None = self._database.value("SELECT table_id FROM codes WHERE code = ?", code)
+        return found
+
+    def rematch_of(self, table_id: str) -> str | None:
+        query = "SELECT next_id FROM rematches WHERE table_id = ?"
+        found: str | None = self._database.value(query, table_id)
+        return found
+
+    def note_rematch(self, table_id: str, next_id: str) -> None:
+        self._database.execute("REPLACE INTO rematches VALUES (?, ?)", table_id, next_id)
+
+    @property
+    def guests_may_open(self) -> bool:
+        return bool(
+            self._database.value("SELECT value FROM settings WHERE name = 'guests'") != "no"
+        )
+
+    def let_guests_open(self, allowed: bool) -> None:
+        value = "yes" if allowed else "no"
+        self._database.execute("REPLACE INTO settings VALUES ('guests', ?)", value)

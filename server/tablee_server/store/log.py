@@ -1,0 +1,103 @@
+"""The event log: one `eventsourcing` stream per table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Final
+
+import msgspec
+from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder
+from msgspec import Struct
+
+from tablee_events.chain import Entry, UnreadableLine, read_entry
+from tablee_events.event import EVENT_TYPES, Started
+from tablee_server.store.database import Database
+
+_RECEIPT: Final = "receipt"
+_PAGE: Final = 2000
+#: No command causes this many events.
+_LONGEST_MOVE: Final = 200
+
+
+class Receipt(Struct, frozen=True):
+    """The answer that an accepted command got, kept for whenever it is sent again."""
+
+    device: str | None
+    id: str
+    digest: str
+    version: int
+
+
+class Conflict(Exception):
+    """Someone else wrote to this table first."""
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._writer = SQLiteApplicationRecorder(database.writer)
+        self._reader = SQLiteApplicationRecorder(database.reader)
+        database.write(self._writer.create_table)
+
+    def append(self, table_id: str, entries: Sequence[Entry], receipt: Receipt) -> None:
+        """Store a command's events and its receipt, all or none.
+
+        A receipt is a stream of its own, so the recorder makes it unique and finds it by key.
+        """
+        stream = _receipt_stream(table_id, receipt.device, receipt.id)
+        rows = [StoredEvent(table_id, e.version, e.event.type, e.line) for e in entries]
+        rows.append(StoredEvent(stream, 1, _RECEIPT, msgspec.json.encode(receipt)))
+        try:
+            self._database.write(lambda: self._writer.insert_events(rows))
+        except IntegrityError as error:
+            raise Conflict from error
+
+    def receipt(self, table_id: str, device: str | None, command_id: str) -> Receipt | None:
+        with self._database.reading():
+            rows = self._reader.select_events(_receipt_stream(table_id, device, command_id))
+        return msgspec.json.decode(rows[0].state, type=Receipt) if rows else None
+
+    def read(self, table_id: str, *, after: int = 0, upto: int | None = None) -> list[Entry]:
+        with self._database.reading():
+            rows = self._reader.select_events(table_id, gt=after, lte=upto)
+        entries = [read_entry(row.state) for row in rows]
+        if any(entry.version != version for version, entry in enumerate(entries, after + 1)):
+            raise UnreadableLine("an event is missing")
+        return entries
+
+    def boundary(self, table_id: str, version: int) -> int:
+        """The last version up to this one that ends a command; at least the first command's."""
+        ends = self._ends_near(table_id, version)
+        return max((end for end in ends if end <= version), default=ends[0])
+
+    def next_boundary(self, table_id: str, version: int) -> int | None:
+        return next((end for end in self._ends_near(table_id, version) if end > version), None)
+
+    def start_of_play(self, table_id: str) -> int | None:
+        """The version of the event that started the game."""
+        with self._database.reading():
+            rows = self._reader.select_events(table_id)
+        starts = {name for name, kind in EVENT_TYPES.items() if issubclass(kind, Started)}
+        return next((row.originator_version for row in rows if row.topic in starts), None)
+
+    def _ends_near(self, table_id: str, version: int) -> list[int]:
+        after, upto = max(version - _LONGEST_MOVE, 0), version + _LONGEST_MOVE
+        entries = self.read(table_id, after=after, upto=upto)
+        ends = [entry.version for entry, following in pairwise(entries) if following.cause]
+        return ends if entries[-1].version == upto else [*ends, entries[-1].version]
+
+    def since(self, position: int) -> Iterator[tuple[int, str, bytes]]:
+        """Every table's lines after a position in the whole log, with position and table."""
+        while True:
+            with self._database.reading():
+                page = self._reader.select_notifications(
+                    position + 1, _PAGE, topics=list(EVENT_TYPES)
+                )
+            if not page:
+                return
+            yield from ((row.id, str(row.originator_id), row.state) for row in page)
+            position = page[-1].id
+
+
+def _receipt_stream(table_id: str, device: str | None, command_id: str) -> str:
+    return f"{table_id}/{device}/{command_id.encode().hex()}"

@@ -1,0 +1,28 @@
+"""A view with its offers, and its JSON form."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from tablee_events.chain import Actor
+from tablee_projections.table import Table
+from tablee_projections.view import View, view_of
+from tablee_server.games import GAMES
+from tablee_server.rules.referee import offers
+
+VISITOR = Actor("visitor")
+
+
+def live_view(table: Table[Any], actor: Actor) -> View:
+    actions = tuple(map(msgspec.to_builtins, offers(GAMES[table.game], table, actor)))
+    return view_of(table, table.roster.viewer(actor), actions)
+
+
+def as_json(view: View) -> bytes:
+    """The game's own fields sit beside those of every table."""
+    fields = asdict(view)
+    play = fields.pop("play")
+    seats = tuple(seat.seat for seat in view.seats)
+    added = GAMES[view.game].lobby_view(seats) if play is None else asdict(play)
+    return msgspec.json.encode(fields | added)

@@ -1,0 +1,132 @@
+"""The HTTP API: tables, their views, their commands and their records."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from tablee_events.record import write_record
+from tablee_projections.view import view_of
+from tablee_server.games import GAMES, rulebook_of
+from tablee_server.pipeline import new_table_id
+from tablee_server.rules.opening import settled
+from tablee_server.rules.refusal import Forbidden, Refusal, Unidentified
+from tablee_server.views import as_json, live_view
+from tablee_server.web import identity
+from tablee_server.web.bodies import number_argument, reply, sent, sent_as
+from tablee_server.web.house import house
+
+api = Blueprint("api", __name__)
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    game: str
+    options: dict[str, Any] | None = None
+
+
+class Rematch(Struct, forbid_unknown_fields=True):
+    #: By default, the same game with the same options.
+    game: str | None = None
+
+
+class Address(Struct, forbid_unknown_fields=True):
+    address: str
+
+
+class Settings(Struct, forbid_unknown_fields=True):
+    guests_may_open: bool
+
+
+@api.get("/health")
+def health() -> Response:
+    return reply({"status": "ok"})
+
+
+@api.post("/tables")
+def open_table() -> Response:
+    wanted = sent_as(NewTable)
+    if not (house().directory.guests_may_open or identity.caller().owner):
+        raise Forbidden("owner_only")
+    options = settled(rulebook_of(wanted.game), wanted.options or {})
+    host, given = identity.device_to_admit()
+    table_id = new_table_id()
+    house().tables.open(table_id, host, wanted.game, options)
+    return reply(_links(table_id) | ({"host_token": given["token"]} if given else {}), 201)
+
+
+@api.get("/tables/<table_id>")
+def view(table_id: str) -> Response:
+    table, actor = identity.visit(table_id)
+    version = number_argument("at")
+    if version is None:
+        return reply(as_json(live_view(table, actor)))
+    then = house().tables.at(table_id, version)
+    return reply(as_json(view_of(then, table.roster.viewer(actor))))
+
+
+@api.post("/tables/<table_id>/commands")
+def command(table_id: str) -> Response:
+    who = identity.caller()
+    identity.require_known(table_id, who)
+    return reply({"version": house().tables.submit(table_id, who, sent())})
+
+
+@api.get("/tables/<table_id>/record")
+def record(table_id: str) -> Response:
+    table, _ = identity.visit(table_id)
+    if GAMES[table.game].has_secrets and table.status != "finished":
+        raise Forbidden("record_secret")
+    content = write_record(house().log.read(table_id, upto=table.version))
+    response = Response(content, content_type="application/x-ndjson; charset=utf-8")
+    name = f"tablee-{table.game}-{table.moves[-1].time:%Y-%m-%d}.jsonl"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+@api.post("/tables/<table_id>/rematch")
+def rematch(table_id: str) -> Response:
+    """Seat the same people at a new table. Their tokens are good there too."""
+    host, wanted = identity.require_host(table_id), sent_as(Rematch)
+    tables, directory = house().tables, house().directory
+    with tables.lock(table_id):
+        table = tables.now(table_id)
+        if table.status != "finished":
+            raise Refusal("not_finished")
+        next_id = directory.rematch_of(table_id)
+        if next_id is None:
+            next_id, game = new_table_id(), wanted.game or table.game
+            options = table.options if game == table.game else {}
+            tables.open(next_id, host, game, options, table.roster)
+            directory.note_rematch(table_id, next_id)
+    house().rooms[next_id].address = house().rooms[table_id].address
+    house().stir(table_id)
+    return reply(_links(next_id), 201)
+
+
+@api.post("/tables/<table_id>/address")
+def pick_address(table_id: str) -> Response:
+    identity.require_host(table_id)
+    address = sent_as(Address).address
+    if address not in house().addresses.choices(identity.origin()):
+        raise Refusal("unknown_address")
+    house().rooms[table_id].address = address
+    house().stir(table_id)
+    return reply(_links(table_id))
+
+
+@api.post("/settings")
+def settings() -> Response:
+    who = identity.caller()
+    if not who.owner:
+        raise Forbidden("owner_only") if who.device else Unidentified("bad_token")
+    wanted = sent_as(Settings)
+    house().directory.let_guests_open(wanted.guests_may_open)
+    return reply(wanted)
+
+
+def _links(table_id: str) -> dict[str, str]:
+    return {
+        "table": table_id,
+        "join_url": house().join_url(table_id, identity.origin()),
+        "code": house().directory.code_of(table_id),
+    }

@@ -1,0 +1,72 @@
+"""Pages that look back: the history, an account's statement, and the replay."""
+
+from typing import Any, Final
+
+from flask import Blueprint, Response
+
+from tablee_projections.history import tell
+from tablee_projections.moves import Move, with_hindsight
+from tablee_projections.statement import statement
+from tablee_projections.table import UNDO_REACH, Table
+from tablee_projections.view import view_of
+from tablee_server.rules.refusal import Missing
+from tablee_server.views import VISITOR
+from tablee_server.voices import voice_for
+from tablee_server.web import identity
+from tablee_server.web.bodies import number_argument
+from tablee_server.web.house import house
+from tablee_server.web.pages import page
+
+MOVES_PER_PAGE: Final = 200
+
+archives = Blueprint("archives", __name__, url_prefix="/t/<table_id>")
+
+
+def _public_page(template: str, table_id: str, table: Table[Any], **context: Any) -> Response:
+    view = view_of(table, table.roster.viewer(VISITOR))
+    voice = voice_for(identity.language(), table)
+    return page(template, table_id=table_id, view=view, t=voice, **context)
+
+
+def _all_moves(table_id: str, table: Table[Any]) -> list[Move]:
+    return with_hindsight(house().log.read(table_id, upto=table.version))
+
+
+@archives.get("/history")
+def history(table_id: str) -> Response:
+    table = house().tables.now(table_id)
+    before = number_argument("before") or table.version + 1
+    moves = [move for move in _all_moves(table_id, table) if move.version < before]
+    shown, around = moves[-MOVES_PER_PAGE:], moves[-MOVES_PER_PAGE - UNDO_REACH :]
+    game = table.play.game if table.play else None
+    told = [one for move in reversed(shown) if (one := tell(move, game, around)).phrases]
+    older = shown[0].version if len(shown) < len(moves) else None
+    return _public_page("history.html", table_id, table, told=told, older=older)
+
+
+@archives.get("/statement/<account>")
+def account_statement(table_id: str, account: str) -> Response:
+    table = house().tables.now(table_id)
+    ledger = table.play.game.ledger if table.play else None
+    if ledger is None or account not in ledger.balances:
+        raise Missing("unknown_account", name=account[:40])
+    lines = statement(_all_moves(table_id, table), account, ledger.balances[account])
+    return _public_page("statement.html", table_id, table, account=account, lines=lines)
+
+
+@archives.get("/replay")
+def replay(table_id: str) -> Response:
+    tables, log = house().tables, house().log
+    last = tables.now(table_id).version
+    start = log.start_of_play(table_id) or 1
+    first = log.next_boundary(table_id, start - 1) or last
+    then = tables.at(table_id, max(number_argument("at") or first, first))
+    return _public_page(
+        "replay.html",
+        table_id,
+        then,
+        first=first,
+        last=last,
+        previous=then.moves[-1].version - 1 if then.version > first else None,
+        next=log.next_boundary(table_id, then.version),
+    )

@@ -1,0 +1,35 @@
+"""JSON in and out of HTTP."""
+
+from typing import TypeVar
+
+import msgspec
+from flask import Response, request
+from msgspec import Struct
+
+from tablee_server.rules.fields import decode
+from tablee_server.rules.refusal import Malformed
+
+S = TypeVar("S", bound=Struct)
+
+
+def sent() -> object:
+    try:
+        return msgspec.json.decode(request.get_data() or b"{}")
+    except (ValueError, RecursionError) as error:
+        raise Malformed("not_json") from error
+
+
+def sent_as(kind: type[S]) -> S:
+    return decode(kind, sent())
+
+
+def reply(content: object, status: int = 200) -> Response:
+    body = content if isinstance(content, bytes) else msgspec.json.encode(content)
+    return Response(body, status, mimetype="application/json")
+
+
+def number_argument(name: str) -> int | None:
+    text = request.args.get(name)
+    if text is not None and not (text.isdecimal() and len(text) < 10):
+        raise Malformed("field_invalid", field=name)
+    return None if text is None else int(text)

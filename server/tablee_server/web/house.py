@@ -1,0 +1,73 @@
+"""All that the web layer works with, wired in one place."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import gevent
+from flask import current_app
+
+from tablee_server.pipeline import Tables
+from tablee_server.store.catalogue import Catalogue
+from tablee_server.store.credentials import Credentials
+from tablee_server.store.database import Database
+from tablee_server.store.directory import Directory
+from tablee_server.store.log import Log
+from tablee_server.store.snapshots import Snapshots
+from tablee_server.web.addresses import Addresses
+from tablee_server.web.guesses import Guesses
+from tablee_server.web.rooms import FETCH_PRESENCE, Room
+
+
+class House:
+    def __init__(self, data: Path, addresses: Addresses) -> None:
+        self.data = data
+        self.addresses = addresses
+        self.database = Database(data)
+        self.log = Log(self.database)
+        self.tables = Tables(self.log, Snapshots(self.database, self.log))
+        self.catalogue = Catalogue(self.database, self.log)
+        self.credentials = Credentials(self.database)
+        self.directory = Directory(self.database)
+        self.rooms: defaultdict[str, Room] = defaultdict(Room)
+        self.guesses = Guesses()
+        self.tables.listeners.append(self._drop_answered_knocks)
+        #: Each is called with a table's id when its room changes, though no event happened.
+        self.room_listeners: list[Callable[[str], None]] = []
+
+    def stir(self, table_id: str) -> None:
+        for listener in self.room_listeners:
+            listener(table_id)
+
+    def note_fetch(self, table_id: str, token: str) -> None:
+        """A browser that fetches its page counts as online until it stops."""
+        fetching = self.rooms[table_id].fetching
+
+        def leave() -> None:
+            del fetching[token]
+            self.stir(table_id)
+
+        earlier = fetching.get(token)
+        fetching[token] = gevent.spawn_later(FETCH_PRESENCE, leave)
+        if earlier is None:
+            self.stir(table_id)
+        else:
+            earlier.kill(block=False)
+
+    def _drop_answered_knocks(self, table_id: str) -> None:
+        if table_id in self.rooms:
+            self.rooms[table_id].drop_answered(self.tables.now(table_id).roster)
+
+    def address_for(self, table_id: str, origin: str) -> str:
+        choices = self.addresses.choices(origin)
+        picked = self.rooms[table_id].address
+        return picked if picked and picked in choices else next(iter(choices))
+
+    def join_url(self, table_id: str, origin: str) -> str:
+        return f"{self.address_for(table_id, origin)}/t/{table_id}"
+
+
+def house() -> House:
+    """The house of the application that is serving this request."""
+    found: House = current_app.extensions["tablee"]
+    return found

@@ -1,0 +1,105 @@
+"""Who is behind a request, and which language they read."""
+
+import re
+from typing import Any, Final
+
+from flask import Response, g, request
+
+from tablee_events.chain import Actor
+from tablee_projections.table import Table
+from tablee_server.rules.refusal import Forbidden, Unidentified
+from tablee_server.store.credentials import Caller, new_token
+from tablee_server.web.house import house
+from tablee_templates.messages import LANGUAGES
+
+DEVICE_COOKIE: Final = "tablee_device"
+LANGUAGE_COOKIE: Final = "tablee_language"
+_A_YEAR: Final = 365 * 24 * 3600
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+
+
+def language() -> str:
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    wanted = (tag.partition("-")[0].lower() for tag in (chosen, *request.accept_languages.values()))
+    return next((tag for tag in wanted if tag in LANGUAGES), LANGUAGES[0])
+
+
+def origin() -> str:
+    return request.host_url.rstrip("/")
+
+
+def bearer() -> str | None:
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unidentified("bad_token")
+    return token.strip()
+
+
+def comes_from_our_page() -> bool:
+    return house().addresses.is_ours(request.headers.get("Origin"), request.host)
+
+
+def cookie_token() -> str | None:
+    """The browser's token. A browser attaches it to any site's request, so we check whose."""
+    token = request.cookies.get(DEVICE_COOKIE, "")
+    if not _TOKEN.fullmatch(token):
+        return None
+    if request.method not in ("GET", "HEAD") and not comes_from_our_page():
+        raise Forbidden("other_site")
+    return token
+
+
+def caller() -> Caller:
+    token = bearer()
+    found = house().credentials.identify(token or cookie_token())
+    if token and found.device is None:
+        raise Unidentified("bad_token")
+    return found
+
+
+def require_known(table_id: str, who: Caller) -> Actor:
+    """A token is good at a table while its device has a place there, or is asking for one."""
+    actor = who.at(house().tables.now(table_id))
+    if actor.role == "visitor" and who.device not in house().rooms[table_id].knocks:
+        raise Unidentified("bad_token")
+    return actor
+
+
+def visit(table_id: str) -> tuple[Table[Any], Actor]:
+    """A table and who is looking. A browser that is nobody there sees what the public sees."""
+    table = house().tables.now(table_id)
+    return table, require_known(table_id, caller()) if bearer() else caller().at(table)
+
+
+def require_host(table_id: str) -> Caller:
+    who = caller()
+    if require_known(table_id, who).role not in ("owner", "host"):
+        raise Forbidden("host_only")
+    return who
+
+
+def device_to_admit() -> tuple[Caller, dict[str, str]]:
+    """The device that is asking for a place, and what to tell it: a program gets a new token."""
+    if not bearer() and (token := cookie_token()):
+        return house().credentials.enrol(token), {}
+    token = new_token()
+    return house().credentials.enrol(token), {"token": token}
+
+
+def browser_token() -> str:
+    """The token of the browser that asked for a page, given now if it had none.
+
+    It has it before it submits any form, so submitting twice cannot make two people of it.
+    """
+    token: str = g.get("token") or cookie_token() or new_token()
+    g.token = token
+    return token
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    public_url = house().addresses.public_url or ""
+    secure = public_url.startswith("https:") and not house().addresses.only_here(origin())
+    response.set_cookie(name, value, _A_YEAR, httponly=True, samesite="Lax", secure=secure)

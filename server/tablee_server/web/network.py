@@ -1,0 +1,57 @@
+"""The addresses at which phones may reach this machine."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+from msgspec import Struct
+
+_VIRTUAL = re.compile(
+    r"^(br-|veth|tun|tap|utun|wg|ppp|zt|lxc|lxd|cni|virbr|vmnet|ipsec)"
+    r"|docker|podman|vpn|virtual|vmware|vbox|hyper-v|vethernet|tailscale|zerotier|wireguard|wintun",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+
+
+class Interface(Struct, frozen=True):
+    name: str
+    address: str
+
+
+def is_local(host: str) -> bool:
+    """Whether a host name means "this machine" to whoever uses it."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def list_interfaces() -> list[Interface]:
+    return [
+        Interface(adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+
+def likeliest_first(interfaces: Iterable[Interface]) -> list[Interface]:
+    """Wi-Fi, then cables, then containers and VPNs. The kind of card says more than the range."""
+
+    def unlikeliness(interface: Interface) -> tuple[bool, ...]:
+        address = IPv4Address(interface.address)
+        return (
+            bool(_VIRTUAL.search(interface.name)),
+            address.is_link_local,
+            not _WIRELESS.search(interface.name),
+            not address.is_private,
+        )
+
+    return sorted((i for i in interfaces if not is_local(i.address)), key=unlikeliness)

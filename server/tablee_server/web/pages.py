@@ -1,0 +1,102 @@
+"""The home page, and the live pages of a table."""
+
+from typing import Any
+
+from flask import Blueprint, Response, g, redirect, request
+from werkzeug.wrappers import Response as BareResponse
+
+from tablee_server.games import GAMES
+from tablee_server.rules.refusal import Missing, Unidentified
+from tablee_server.store.credentials import new_token
+from tablee_server.voices import voice_for
+from tablee_server.web import identity
+from tablee_server.web.bodies import reply
+from tablee_server.web.house import house
+from tablee_server.web.rooms import Watcher
+from tablee_server.web.screens import live_context, live_fragment
+from tablee_templates.environment import render
+from tablee_templates.messages import LANGUAGES
+
+pages = Blueprint("pages", __name__)
+
+
+def page(template: str, status: int = 200, **context: Any) -> Response:
+    identity.browser_token()
+    basics = {"t": voice_for(identity.language()), "path": request.path, "games": GAMES}
+    return Response(render(template, basics | context), status)
+
+
+@pages.get("/")
+def home() -> BareResponse:
+    if (key := request.args.get("key")) is not None:
+        return _exchange(key)
+    return _home()
+
+
+def _home(status: int = 200, **context: Any) -> Response:
+    who = identity.caller()
+    listings = house().catalogue.listings() if who.device else {}
+    return page(
+        "home.html",
+        status,
+        owner=who.owner,
+        guests_may_open=house().directory.guests_may_open,
+        listings={
+            table_id: listing
+            for table_id, listing in listings.items()
+            if listing.roster.actor(who.device, owner=who.owner).role != "visitor"
+        },
+        **context,
+    )
+
+
+def _exchange(key: str) -> BareResponse:
+    """Trade the owner's key for a cookie, and get the key out of the address bar."""
+    credentials = house().credentials
+    if not credentials.is_owner_key(key):
+        raise Unidentified("bad_key")
+    if identity.caller().device is None:
+        g.token = new_token()
+    credentials.crown(identity.browser_token())
+    return redirect("/", 303)
+
+
+@pages.get("/join")
+def join_by_code() -> BareResponse:
+    typed = request.args.get("code", "")
+    house().guesses.allow(request.remote_addr)
+    table_id = house().directory.table_of(typed)
+    if table_id is None:
+        house().guesses.note_wrong(request.remote_addr)
+        return _home(404, wrong_code=typed[:20])
+    return redirect(f"/t/{table_id}", 303)
+
+
+@pages.get("/language/<language>")
+def choose_language(language: str) -> BareResponse:
+    if language not in LANGUAGES:
+        raise Missing("not_found")
+    back = request.args.get("back", "/")
+    stays_here = back.startswith("/") and back.isprintable() and back[1:2] not in ("/", "\\")
+    response = Response(status=303, headers={"Location": back if stays_here else "/"})
+    identity.set_cookie(response, identity.LANGUAGE_COOKIE, language)
+    return response
+
+
+@pages.get("/t/<table_id>", defaults={"kind": "play"})
+@pages.get("/t/<table_id>/screen", defaults={"kind": "screen"})
+def table(table_id: str, kind: str) -> Response:
+    return page("table/page.html", **live_context(house(), table_id, _watcher(kind)))
+
+
+@pages.get("/t/<table_id>/live/<any(play, screen):kind>")
+def fragment(table_id: str, kind: str) -> Response:
+    """What the socket would push, for a browser whose socket does not get through."""
+    house().tables.now(table_id)
+    if token := identity.cookie_token():
+        house().note_fetch(table_id, token)
+    return reply(live_fragment(house(), table_id, _watcher(kind)))
+
+
+def _watcher(kind: str) -> Watcher:
+    return Watcher(identity.cookie_token(), identity.language(), identity.origin(), kind)

@@ -1,0 +1,102 @@
+"""What a table's live pages are rendered from: a view, and who is in the room."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tablee_events.table import Colour
+from tablee_projections.table import Table
+from tablee_server.games import GAMES
+from tablee_server.rules.seating import free_colours
+from tablee_server.views import VISITOR, live_view
+from tablee_server.voices import voice_for
+from tablee_server.web.house import House
+from tablee_server.web.rooms import Knock, Watcher
+from tablee_templates.environment import render
+
+
+@dataclass
+class Surroundings:
+    """What a page shows that is not in the events. Each part is worked out only if it is used."""
+
+    _house: House
+    table_id: str
+    _table: Table[Any]
+    _watcher: Watcher
+    device: str | None
+    _hosts: bool
+
+    @cached_property
+    def online(self) -> set[int]:
+        tokens = self._house.rooms[self.table_id].tokens_online()
+        devices = {self._house.credentials.identify(token).device for token in tokens}
+        return {s.number for s in self._table.roster.seats if s.device and s.device in devices}
+
+    @cached_property
+    def offline(self) -> set[int]:
+        """The seats that have a device of their own, which is not connected."""
+        return {seat.number for seat in self._table.roster.seats if seat.device} - self.online
+
+    @property
+    def alone(self) -> bool:
+        """No other device has come to this table."""
+        others = self._house.rooms[self.table_id].tokens_online() - {self._watcher.token}
+        return not others and all(s.device in (None, self.device) for s in self._table.roster.seats)
+
+    @property
+    def knocks(self) -> dict[str, Knock]:
+        knocks = self._house.rooms[self.table_id].knocks
+        return {d: knock for d, knock in knocks.items() if self._hosts or d == self.device}
+
+    @property
+    def shared_devices(self) -> list[str]:
+        roles = self._table.roster.roles if self._hosts else {}
+        return [device for device, role in roles.items() if role == "shared"]
+
+    @property
+    def free_colours(self) -> list[Colour]:
+        return free_colours(GAMES[self._table.game], self._table.roster)
+
+    @property
+    def has_room(self) -> bool:
+        late = self._table.status != "finished" and GAMES[self._table.game].welcome is not None
+        return bool(self.free_colours) and (late or self._table.status == "lobby")
+
+    @cached_property
+    def address(self) -> str:
+        return self._house.address_for(self.table_id, self._watcher.origin)
+
+    @property
+    def addresses(self) -> dict[str, str]:
+        return self._house.addresses.choices(self._watcher.origin) if self._hosts else {}
+
+    @property
+    def unreachable(self) -> bool:
+        return self._house.addresses.only_here(self.address)
+
+    @property
+    def code(self) -> str:
+        return self._house.directory.code_of(self.table_id)
+
+    @cached_property
+    def rematch(self) -> str | None:
+        return self._house.directory.rematch_of(self.table_id)
+
+
+def live_context(house: House, table_id: str, watcher: Watcher) -> dict[str, Any]:
+    table = house.tables.now(table_id)
+    caller = house.credentials.identify(watcher.token)
+    view = live_view(table, VISITOR if watcher.page == "screen" else caller.at(table))
+    return {
+        "view": view,
+        "t": voice_for(watcher.language, table),
+        "page": watcher.page,
+        "table_id": table_id,
+        "room": Surroundings(house, table_id, table, watcher, caller.device, view.you.hosts),
+        "games": GAMES,
+    }
+
+
+def live_fragment(house: House, table_id: str, watcher: Watcher) -> dict[str, Any]:
+    context = live_context(house, table_id, watcher)
+    return {"version": context["view"].version, "html": render("table/live.html", context)}

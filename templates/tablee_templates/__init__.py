@@ -1,0 +1,1 @@
+"""What people see and read: Jinja templates, styles, scripts and translations."""

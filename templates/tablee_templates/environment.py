@@ -1,0 +1,52 @@
+"""The Jinja environment of the screens."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from lucide.jinja import lucide
+from markupsafe import Markup
+
+from tablee_templates.messages import LANGUAGES
+
+
+@cache
+def icon(name: str, kind: str = "icon") -> Markup:
+    """A Lucide icon. It fills whatever holds it, unless the CSS of its `kind` sizes it."""
+    attributes = {"class": kind, "aria_hidden": "true", "width": "100%", "height": "100%"}
+    return Markup(lucide(name, size=None, stroke_width=2.4, **attributes))
+
+
+def _sends(command: Mapping[str, Any], /, **more: Any) -> Markup:
+    """The attribute that makes a button or a form send this."""
+    fields = json.dumps({**command, **more}, separators=(",", ":"))
+    return Markup('data-send="{}"').format(fields)
+
+
+def _offered(
+    actions: Iterable[Mapping[str, Any]], kind: str, /, **fields: Any
+) -> list[Mapping[str, Any]]:
+    """The actions of a type that have these values."""
+    wanted = {"type": kind, **fields}.items()
+    return [action for action in actions if wanted <= action.items()]
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("tablee_templates", "screens"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(icon=icon, sends=_sends, languages=LANGUAGES)
+    environment.filters.update(offered=_offered, account="seat:{}".format)
+    return environment
+
+
+def render(template: str, context: Mapping[str, Any]) -> str:
+    return _environment().get_template(template).render(context)

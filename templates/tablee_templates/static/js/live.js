@@ -1,0 +1,77 @@
+// Keeps a table's page up to date: by pushes while the socket holds, by fetching while not.
+
+import { morphChildren } from "./morph.js";
+import { announcer } from "./news.js";
+import { request } from "./request.js";
+import { openSocket } from "./socket.js";
+
+const RETRY_MS = 1500;
+const TROUBLE_AFTER_MS = 30000;
+
+/** Returns a function that makes sure that the page shows at least a given version. */
+export function keepAlive(live) {
+  const { table, page } = live.dataset;
+  const announce = announcer(live);
+  const offline = document.getElementById("offline");
+  let closeSocket = null;
+  let pushed = false;
+
+  function show({ version, html }) {
+    offline.hidden = true;
+    if (version < Number(live.dataset.version)) return;
+    const followed = live.querySelector("[data-follow]");
+    const wanted = document.createElement("template");
+    wanted.innerHTML = html;
+    morphChildren(live, wanted.content);
+    live.dataset.version = version;
+    announce();
+    // Only a rematch that happens now takes people along; an old table can be looked at.
+    if (!followed) live.querySelector("[data-follow]")?.click();
+  }
+
+  async function fetchPage() {
+    const answer = await request("GET", `/t/${table}/live/${page}`);
+    if (answer?.ok) show(answer.body);
+    else offline.hidden = pushed;
+  }
+
+  function connect() {
+    closeSocket ??= openSocket({ table, page }, {
+      onEvent(_name, fragment) {
+        pushed = true;
+        show(fragment);
+      },
+      onClose() {
+        closeSocket = null;
+        pushed = false;
+      },
+    });
+  }
+
+  function recover() {
+    if (pushed) return;
+    fetchPage();
+    connect();
+  }
+
+  // A phone that slept cannot tell whether its socket did too.
+  function wake() {
+    if (document.hidden) return;
+    closeSocket?.();
+    recover();
+  }
+
+  connect();
+  setInterval(recover, RETRY_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", wake);
+  setTimeout(
+    () => live.querySelector("[data-open-later]")?.setAttribute("open", ""),
+    TROUBLE_AFTER_MS,
+  );
+
+  return async (version) => {
+    if (!pushed || version > Number(live.dataset.version)) await fetchPage();
+  };
+}

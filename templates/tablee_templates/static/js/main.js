@@ -1,0 +1,14 @@
+// Starts what the page at hand needs.
+
+import { listenForCommands } from "./commands.js";
+import { keepAlive } from "./live.js";
+import { listenForSteps } from "./replay.js";
+import { listenForSheets } from "./sheets.js";
+
+const live = document.getElementById("live");
+const replay = document.getElementById("replay");
+
+listenForSheets();
+if (live) listenForCommands(live.dataset.table, keepAlive(live));
+else listenForCommands(null, () => location.reload());
+if (replay) listenForSteps(replay);

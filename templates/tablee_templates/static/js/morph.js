@@ -1,0 +1,62 @@
+// Brings a part of the page up to date in place, so that focus, scroll, open sheets and
+// half-typed amounts survive. Elements are matched by id, or else by position.
+
+/** Whether something is open is the reader's choice, not the server's. */
+const READERS_OWN = new Set(["open"]);
+
+export function morphChildren(current, wanted) {
+  const wantedIds = new Set([...wanted.children].map((child) => child.id));
+  for (const child of [...current.children]) {
+    if (child.id && !wantedIds.has(child.id)) child.remove();
+  }
+  let cursor = current.firstChild;
+  for (const node of [...wanted.childNodes]) {
+    const twin = findTwin(node, cursor);
+    if (!twin) {
+      current.insertBefore(node, cursor);
+      continue;
+    }
+    // Moving an element would close it or take its focus, so the others move instead.
+    while (cursor !== twin) {
+      const passed = cursor;
+      cursor = cursor.nextSibling;
+      if (passed.id) current.append(passed);
+      else passed.remove();
+    }
+    cursor = twin.nextSibling;
+    morph(twin, node);
+  }
+  while (cursor) {
+    const extra = cursor;
+    cursor = cursor.nextSibling;
+    extra.remove();
+  }
+}
+
+function findTwin(node, cursor) {
+  const isTwin = (other) => other.nodeName === node.nodeName && other.id === node.id;
+  if (!node.id) return cursor && isTwin(cursor) ? cursor : null;
+  while (cursor && !isTwin(cursor)) cursor = cursor.nextSibling;
+  return cursor;
+}
+
+function morph(current, wanted) {
+  if (current.nodeType !== Node.ELEMENT_NODE) {
+    if (current.nodeValue !== wanted.nodeValue) current.nodeValue = wanted.nodeValue;
+    return;
+  }
+  if (current.hasAttribute("data-keep") && wanted.hasAttribute("data-keep")) return;
+  const newValue = current.getAttribute("value") !== wanted.getAttribute("value");
+  for (const { name } of [...current.attributes]) {
+    if (!wanted.hasAttribute(name) && !READERS_OWN.has(name)) current.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (current.getAttribute(name) !== value && !READERS_OWN.has(name)) {
+      current.setAttribute(name, value);
+    }
+  }
+  if (newValue && current.nodeName === "INPUT" && current !== document.activeElement) {
+    current.value = wanted.value;
+  }
+  morphChildren(current, wanted);
+}

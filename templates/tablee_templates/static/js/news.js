@@ -1,0 +1,65 @@
+// Telling the holder of a phone what concerns them, while their eyes are on the table.
+
+const TOAST_MS = 5000;
+const NOTES = { gain: [988, 1319], note: [660], problem: [220] };
+
+let audio = null;
+
+// Browsers let a page make sound only once it has been touched.
+document.addEventListener("click", () => {
+  audio ??= new AudioContext();
+  audio.resume();
+});
+
+export function toast(text, tone) {
+  const toasts = document.getElementById("toasts");
+  const message = document.createElement("p");
+  message.className = "toast";
+  message.dataset.tone = tone;
+  message.textContent = text;
+  toasts.replaceChildren(message);
+  setTimeout(() => message.remove(), TOAST_MS);
+  raise(toasts);
+  chime(tone);
+}
+
+/** Only the latest popover shows above an open sheet. */
+function raise(toasts) {
+  if (!toasts.showPopover) return;
+  toasts.popover = "manual";
+  toasts.togglePopover(false);
+  toasts.showPopover();
+}
+
+function chime(tone) {
+  if (audio?.state !== "running") return;
+  navigator.vibrate?.(60);
+  NOTES[tone].forEach((frequency, index) => {
+    const start = audio.currentTime + 0.09 * index;
+    const note = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.25, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.5);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.5);
+  });
+}
+
+/**
+ * Returns a function that announces what has appeared since it was last called: `data-news`
+ * is read out in a toast, and `data-news-once`, which shows itself, only rings.
+ */
+export function announcer(live) {
+  const ringing = () => [...live.querySelectorAll("[data-news-once]")].map(({ id }) => id);
+  let version = Number(live.dataset.version);
+  let rung = ringing();
+  return () => {
+    for (const news of live.querySelectorAll("[data-news]")) {
+      if (Number(news.dataset.news) > version) toast(news.textContent, news.dataset.tone);
+    }
+    if (ringing().some((id) => !rung.includes(id))) chime("note");
+    version = Number(live.dataset.version);
+    rung = ringing();
+  };
+}

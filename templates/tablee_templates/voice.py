@@ -1,0 +1,115 @@
+"""Wording: a message's key and values become a sentence in one language, for one table.
+
+A message names how each value reads: `{seat:seat}`, `{to:account}`, `{amount:money}`,
+`{winners:seats}`, `{reason:reason}`, `{count:one thing|several things}`. A capital, as in
+`{from:Account}`, starts a sentence. The result is plain text, which pages escape.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_datetime
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+from tablee_templates.messages import messages
+
+_locale = lru_cache(Locale.parse)
+
+
+@lru_cache(maxsize=4096)
+def _number(value: int, language: str) -> str:
+    # The narrow space that French asks for is too thin to see across a room.
+    return format_decimal(value, locale=language).replace("-", "−").replace("\u202f", "\u00a0")
+
+
+def _isolated(name: str) -> str:
+    """A right-to-left name must not drag the figures beside it along."""
+    backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
+    return f"\u2068{name}\u2069" if backwards else name
+
+
+class Voice(Formatter):
+    def __init__(
+        self,
+        language: str,
+        names: Mapping[int, str] | None = None,
+        currency: str = "plain",
+        currency_name: str = "",
+    ) -> None:
+        self.language = language
+        self.currency = currency
+        self._currency_name = currency_name
+        self._names = names or {}
+        self._messages = messages(language)
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        message = self._messages[key]
+        return self.vformat(message, (), values) if values else message
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            one, several = format_spec.split("|")
+            return one if _locale(self.language).plural_form(value) == "one" else several
+        match format_spec:
+            case "seat":
+                return self.seat(value)
+            case "seats":
+                return self.listed(map(self.seat, value))
+            case "list":
+                return self.listed(map(str, value))
+            case "account" | "Account":
+                return self.account(value, capital=format_spec == "Account")
+            case "money":
+                return self.money(value)
+            case "reason":
+                return f" ({self.reason(value)})" if value else ""
+        return self.number(value) if isinstance(value, int) else _isolated(str(value))
+
+    def seat(self, seat: int) -> str:
+        name = self._names.get(seat)
+        return self("word.former_seat") if name is None else _isolated(name)
+
+    def account(self, account: str, *, capital: bool = False) -> str:
+        kind, _, seat = account.partition(":")
+        if seat:
+            return self.seat(int(seat))
+        name = self(f"account.{self.currency}" if kind == "bank" else f"account.{kind}")
+        return name[0].upper() + name[1:] if capital else name
+
+    def reason(self, reason: str) -> str:
+        """One of our words is translated; a user's own stays as it is."""
+        return self._messages.get(f"reason.{reason}") or _isolated(reason)
+
+    def number(self, value: int) -> str:
+        return _number(value, self.language)
+
+    def unit(self, amount: int) -> str:
+        """The name of the smallest coin."""
+        if self.currency == "plain":
+            return _isolated(self._currency_name)
+        return self(f"money.{self.currency}", count=amount)
+
+    def money(self, amount: int) -> str:
+        if self.currency != "roman" or abs(amount) < 2:
+            return f"{self.number(amount)}\u00a0{self.unit(amount)}".strip()
+        if amount < 0:
+            return f"−{self.money(-amount)}"
+        gold, silver = divmod(amount, 2)
+        aurei = f"{self.number(gold)}\u00a0{self('money.aureus', count=gold)}"
+        return self.listed([aurei, self.money(silver)]) if silver else aurei
+
+    def listed(self, items: Iterable[str]) -> str:
+        return format_list(list(items), locale=_locale(self.language))
+
+    def day(self, moment: datetime) -> str:
+        """In the server's time zone, which is the table's."""
+        return format_datetime(moment.astimezone(), self("format.day"), locale=self.language)
+
+    def hour(self, moment: datetime) -> str:
+        return f"{moment.astimezone():%H:%M}"
