@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import Devices, launch
+from tests.support.server import Server
+from tests.support.site import Site
+
+
+@pytest.fixture
+def site(tmp_path):
+    site = Site(tmp_path)
+    yield site
+    site.house.database.close()
+
+
+@pytest.fixture
+def api(site):
+    return site.api
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def devices(chromium, server):
+    devices = Devices(chromium, server)
+    yield devices
+    devices.close()

@@ -1,0 +1,122 @@
+"""What must hold for every game at every player count.
+
+`TABLEE_GAMES=200` makes it the long run.
+"""
+
+import os
+from random import Random
+
+import msgspec
+import pytest
+
+from tablee_events.chain import Actor
+from tablee_events.event import EVENT_TYPES
+from tablee_events.record import read_record, write_record
+from tablee_projections.books import balanced
+from tablee_projections.history import tell
+from tablee_projections.moves import with_hindsight
+from tablee_projections.table import Table
+from tablee_server.games import GAMES
+from tablee_server.judging import judge
+from tablee_server.rules.referee import offers
+from tablee_server.simulator import play
+from tablee_server.voices import voice_for
+from tablee_templates.messages import LANGUAGES
+from tests.support.invariants import COMPONENTS, NOT_IN_HONEST_PLAY
+
+GAMES_EACH = int(os.environ.get("TABLEE_GAMES", 2))
+HOUSEKEEPING = {"undo", "pause", "resume", "end", "retire", "skip"}
+
+
+class Inspector:
+    """Looks at a simulated table after each command. An honest move refused would raise."""
+
+    def __init__(self):
+        self.total = None
+        self.random = Random(0)
+
+    def __call__(self, sitting):
+        if sitting.table.status != "playing":
+            return
+        COMPONENTS[sitting.table.game](sitting.game)
+        self.money_adds_up(sitting.game.ledger)
+        open_to_host = self.offers(sitting, "host")
+        assert {action["type"] for action in open_to_host} - HOUSEKEEPING, "nobody can act"
+        device = self.random.choice(["host", *(s.device for s in sitting.table.roster.seats)])
+        if actions := self.offers(sitting, device):
+            actor, action = sitting.table.roster.actor(device), self.random.choice(actions)
+            entries, _ = judge(
+                sitting.rulebook, sitting.table, actor, action, self.random.randrange, sitting.now
+            )
+            assert entries
+
+    def offers(self, sitting, device):
+        actor = sitting.table.roster.actor(device)
+        return [msgspec.to_builtins(c) for c in offers(sitting.rulebook, sitting.table, actor)]
+
+    def money_adds_up(self, ledger):
+        if ledger:
+            self.total = sum(ledger.balances.values()) if self.total is None else self.total
+            assert (sum(ledger.balances.values()), ledger.overdrawn) == (self.total, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "players"), [(name, n) for name, book in GAMES.items() for n in book.players]
+)
+def test_an_honest_table_plays_to_the_end_and_replays_to_the_same_state(game, players):
+    for number in range(1, GAMES_EACH + 1):
+        sitting = play(game, players, f"1/{number}", Inspector())
+        assert sitting.finished
+        assert balanced(read_record(write_record(sitting.entries))) == sitting.table
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_simulated_games_produce_every_event_of_the_game_and_each_can_be_told(game):
+    unseen = {name for name in EVENT_TYPES if name.startswith(f"{game}.")} - NOT_IN_HONEST_PLAY
+    players = GAMES[game].players
+    for number in range(200):
+        sitting = play(game, players[-1 - number % len(players)], f"1/{number + 1}")
+        unseen -= {entry.event.type for entry in sitting.entries}
+        for language in LANGUAGES:
+            say = voice_for(language, sitting.table)
+            for move in with_hindsight(sitting.entries):
+                assert all(say(p.key, **p.values) for p in tell(move, sitting.game).phrases)
+        if not unseen:
+            break
+    assert unseen == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_offered_move_keeps_the_game_sound_and_undo_puts_it_back(game):
+    """Players who tap at random go where sensible ones never do."""
+    for seed in range(GAMES_EACH * 2):
+        random, inspect = Random(seed), Inspector()
+        sitting = play(game, random.choice(GAMES[game].players[1:]), f"monkey/{seed}")
+        moves = with_hindsight(sitting.entries)
+        del sitting.entries[random.choice(moves[len(moves) // 3 : -1]).end :]
+        sitting.table = Table().replaying(sitting.entries)
+        for _ in range(150):
+            actions = [
+                action
+                for action in inspect.offers(sitting, "host")
+                if action["type"] not in ("undo", "pause", "end")
+                and (action["type"] not in HOUSEKEEPING or random.random() < 0.1)
+            ]
+            if not actions or not sitting.game.playing:
+                break
+            before = sitting.game
+            sitting.send("host", random.choice(actions))
+            if random.random() < 0.2:
+                later = sitting.game
+                sitting.host("undo")
+                assert sitting.game == before.remembering(later)
+            inspect(sitting)
+        assert balanced(sitting.entries) == sitting.table
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_visitor_is_offered_nothing_and_the_same_seed_plays_the_same_game(game):
+    first, second = (play(game, 4, "twice") for _ in range(2))
+    assert first.table.hash == second.table.hash
+    midway = Table().replaying(first.entries[: with_hindsight(first.entries)[9].end])
+    assert list(offers(GAMES[game], midway, Actor("visitor"))) == []

@@ -1,0 +1,71 @@
+"""Install what the checks need, then run them all. Arguments go to pytest.
+
+This runs before anything is installed, so it uses the standard library alone.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def run(*command):
+    print("$", *command, flush=True)
+    if subprocess.run(command, cwd=ROOT).returncode:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+
+
+def succeeds(*command):
+    return subprocess.run(command, cwd=ROOT, capture_output=True).returncode == 0
+
+
+def apt_install(*packages):
+    """Install Debian packages, and say whether this machine has them to offer."""
+    if not shutil.which("apt-get"):
+        return False
+    sudo = () if os.geteuid() == 0 else ("sudo",)
+    run(*sudo, "apt-get", "update", "-qq")
+    if not succeeds("apt-get", "install", "--simulate", *packages):
+        return False
+    run(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy", *packages)
+    return True
+
+
+def install_python_packages():
+    if not shutil.which("pip", path=BIN):
+        venv.create(BIN.parent, with_pip=True)
+    run(BIN / "python", "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", ".[test]")
+
+
+def install_pango():
+    if succeeds(BIN / "python", "-c", "import weasyprint"):
+        return
+    if shutil.which("brew"):
+        run("brew", "install", "pango")
+    elif not apt_install("libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0"):
+        sys.exit("Install Pango, as WeasyPrint's installation guide explains, and run this again.")
+
+
+def install_browser():
+    # Ubuntu's `chromium` is a stub for a snap; `chromium-common` exists only where it is real.
+    if not any(map(shutil.which, BROWSERS)) and not apt_install("chromium", "chromium-common"):
+        run(BIN / "playwright", "install", "--with-deps", "chromium")
+
+
+if __name__ == "__main__":
+    install_python_packages()
+    install_pango()
+    install_browser()
+    run(BIN / "ruff", "check")
+    run(BIN / "ruff", "format", "--check")
+    run(BIN / "deno", "lint")
+    run(BIN / "deno", "fmt", "--check")
+    run(BIN / "mypy")
+    run(BIN / "lint-imports")
+    run(BIN / "pytest", "-q", "-n", "auto", "--dist", "worksteal", *sys.argv[1:])

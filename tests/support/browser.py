@@ -1,0 +1,87 @@
+"""Phones, laptops and TVs in Chromium, on made-up hosts so that no page is a secure context."""
+
+import io
+import os
+import shutil
+from pathlib import Path
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.run import BROWSERS
+
+PHONE = {"width": 360, "height": 680}
+LAPTOP = {"width": 1280, "height": 760}
+TV = {"width": 1920, "height": 1080}
+
+expect.set_options(timeout=20_000)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
+        args=[
+            "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
+            "--no-proxy-server",
+            "--disable-background-networking",
+        ],
+    )
+
+
+class Devices:
+    """Each device has its own storage. Any script error on any of them fails the test."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.errors = [], []
+
+    def new(self, url, size=PHONE, locale="fr-FR", **settings):
+        context = self.browser.new_context(viewport=size, locale=locale, **settings)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("console", lambda m: "Security Policy" in m.text and self.errors.append(m.text))
+        page.goto(url)
+        return page
+
+    def laptop(self, host="salon.test"):
+        return self.new(f"http://{host}:{self.server.port}/?key={self.server.key}", LAPTOP)
+
+    def open_table(self, title):
+        laptop = self.laptop()
+        laptop.locator(".box", has_text=title).click()
+        laptop.wait_for_url("**/t/*")
+        return laptop
+
+    def join(self, url, name, **settings):
+        phone = self.new(url, **settings)
+        phone.locator("#join [name=name]").fill(name)
+        phone.locator("#join button").click()
+        expect(phone.locator(".bar .person")).to_contain_text(name)
+        return phone
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        self.contexts.clear()
+        assert self.errors == []
+
+
+def tap(page, name, within="body"):
+    page.locator(within).get_by_role("button", name=name).first.click()
+
+
+def scan(page):
+    """Read the QR code off a screenshot, as a phone's camera would off the screen."""
+    page.locator(".qr:visible").first.evaluate("image => image.decode()")
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    return code.text
+
+
+def look(page, name, whole=False):
+    """Check that a screen fits its width, and keep its picture if `TABLEE_SHOTS` names a folder."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+    if folder := os.environ.get("TABLEE_SHOTS"):
+        page.wait_for_timeout(450)
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)

@@ -1,0 +1,50 @@
+"""The real `tablee` command, as a process of its own on loopback."""
+
+import re
+import subprocess
+import sys
+
+import requests
+
+
+class Server:
+    def __init__(self, data, *arguments, command=(sys.executable, "-m", "tablee_server"), cwd=None):
+        self.data, self.port, self.cwd = data, 0, cwd
+        self.command = [*command, "--host", "127.0.0.1", "--no-browser", "--data", data, *arguments]
+        self.errors = data.with_suffix(".stderr")
+
+    def start(self):
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+                cwd=self.cwd,
+            )
+        self.greeting = ""
+        while "Ctrl+C" not in self.greeting:
+            line = self.process.stdout.readline()
+            assert line, self.errors.read_text()
+            self.greeting += line
+        self.key = re.search(r"key=(\S+)", self.greeting)[1]
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.greeting)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *failure):
+        self.kill()
+        assert "Traceback" not in self.errors.read_text()
+
+    def call(self, method, path, headers=None, **arguments):
+        response = requests.request(
+            method, self.url + path, headers=headers, timeout=20, **arguments
+        )
+        return response.status_code, response.content

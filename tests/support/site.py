@@ -1,0 +1,30 @@
+from tablee_server.web.addresses import Addresses
+from tablee_server.web.app import create_app
+from tablee_server.web.house import House
+from tests.support.api import Api
+
+
+class Site:
+    """The application in this process. Nothing listens on any socket."""
+
+    def __init__(self, data):
+        self.data = data
+        self.api = Api(self._call)
+        self.start()
+
+    def start(self, addresses=None):
+        self.house = House(self.data, addresses or Addresses("127.0.0.1", 8642))
+        self.app = create_app(self.house)
+
+    def restart(self, addresses=None):
+        self.house.database.close()
+        self.start(addresses)
+
+    def browser(self):
+        client = self.app.test_client()
+        client.environ_base["HTTP_ORIGIN"] = "http://localhost"
+        return client
+
+    def _call(self, method, path, **arguments):
+        response = self.app.test_client(use_cookies=False).open(path, method=method, **arguments)
+        return response.status_code, response.data

@@ -1,0 +1,132 @@
+import sqlite3
+from contextlib import closing
+
+import gevent
+import pytest
+
+from tablee_projections.table import Table
+from tablee_server.store.database import FILE_NAME, Database, UnusableDatabase
+from tablee_server.store.snapshots import EVERY
+from tests.support.api import ApiTable
+from tests.support.site import Site
+
+
+def sql(site, statement, *parameters):
+    with closing(sqlite3.connect(site.data / FILE_NAME)) as connection, connection:
+        return connection.execute(statement, parameters).fetchall()
+
+
+def test_a_command_sent_again_gets_its_first_answer_even_after_an_undo_and_a_restart(site):
+    table = site.api.open()
+
+    def tap(token, source="seat:0", amount=10):
+        return table.pay(token, source, "pot", amount, id="tap")
+
+    first = tap(table.tokens[0])
+    assert tap(table.tokens[0]) == first
+    assert table.balances["pot"] == 10
+    table.do(table.host, "undo")
+    site.restart()
+    assert tap(table.tokens[0]) == first
+    assert tap(table.tokens[0], amount=11).refusal == (409, "id_reused")
+    assert tap(table.tokens[1], "seat:1").status == 200
+    assert table.balances["pot"] == 10
+
+
+def test_commands_sent_in_the_same_instant_each_get_an_acceptance_or_a_reason(api):
+    table = api.open()
+    taps = [gevent.spawn(table.pay, table.tokens[0], "seat:0", "pot", 400) for _ in range(5)]
+    taps += [
+        gevent.spawn(table.pay, table.tokens[1], "seat:1", "pot", 1, id="one") for _ in range(3)
+    ]
+    assert [tap.get(timeout=20).status for tap in taps] == [200, 200, 200, 409, 409, 200, 200, 200]
+    assert table.balances["pot"] == 1201
+
+
+def test_when_a_write_fails_the_phone_is_told_nothing_changes_and_the_next_move_works(site):
+    table = site.api.open()
+    told = []
+    site.house.tables.listeners.append(told.append)
+    before = table.view()
+    # The second of the command's two events meets an error that is not a conflict.
+    sql(
+        site,
+        "CREATE TRIGGER failing BEFORE INSERT ON stored_events"
+        f" WHEN NEW.originator_version = {before['version'] + 2} BEGIN SELECT json('{{'); END",
+    )
+    assert table.pay(table.host, "bank", "everyone", 5, id="x").refusal == (503, "not_saved")
+    assert (table.view(), told) == (before, [])
+    sql(site, "DROP TRIGGER failing")
+    assert table.pay(table.host, "bank", "everyone", 5, id="x").status == 200
+    assert (table.balances["seat:0"], told) == (1505, [table.id])
+
+
+def test_a_move_that_cannot_be_folded_is_not_stored(site, monkeypatch):
+    table = site.api.open()
+    before = table.get("/record").content
+    with monkeypatch.context() as patched:
+        patched.setattr(Table, "after_move", lambda *_: 1 / 0)
+        assert table.pay(table.host, "bank", "pot", 5).refusal == (500, "server_fault")
+    site.restart()
+    assert table.get("/record").content == before
+
+
+def test_after_a_version_conflict_the_command_is_judged_again(site):
+    table, rival = site.api.open(), Site(site.data)
+    ApiTable(rival.api, table.id, table.host).pay(table.tokens[0], "seat:0", "pot", 1000)
+    assert table.pay(table.tokens[0], "seat:0", "pot", 1000).refusal == (409, "overdraft")
+    assert table.pay(table.tokens[0], "seat:0", "pot", 500).status == 200
+    rival.house.database.close()
+
+
+@pytest.mark.parametrize(
+    "harm", ["SELECT 1", "DELETE FROM snapshots", "UPDATE snapshots SET state = x'00'"]
+)
+def test_snapshots_are_a_cache_and_an_undo_reaches_behind_one(site, harm):
+    table = site.api.open()
+    versions = [table.do(table.host, "salary", seat=n % 3) for n in range(2 * EVERY - 5)]
+    table.do(table.host, "undo", to=versions[-20])
+    live = site.house.tables.now(table.id)
+    assert len(sql(site, "SELECT * FROM snapshots")) == 2
+    sql(site, harm)
+    site.restart()
+    assert site.house.tables.now(table.id) == live
+
+
+def test_the_owners_list_is_rebuilt_from_the_log(site):
+    tables = [site.api.open(start=False), *(site.api.open() for _ in range(3))]
+    site.house.catalogue.listings()
+    for table, commands in zip(tables, ([], ["pause"], ["end"], ["end", "undo"]), strict=True):
+        for command in commands:
+            table.do(table.host, command)
+    listings = site.house.catalogue.listings()
+    assert [listings[t.id].status for t in tables] == ["lobby", "paused", "finished", "playing"]
+    sql(site, "DELETE FROM catalogue")
+    assert site.house.catalogue.listings() == listings
+
+
+def test_one_damaged_table_harms_no_other(site):
+    damaged, sound = site.api.open(), site.api.open()
+    sql(
+        site,
+        "DELETE FROM stored_events WHERE originator_id = ? AND originator_version = 4",
+        damaged.id,
+    )
+    site.restart()
+    assert damaged.get().refusal == (503, "table_damaged")
+    assert sound.get().status == 200
+
+
+def test_the_disk_holds_no_token_and_writes_are_synchronous(site):
+    table = site.api.open()
+    on_disk = b"".join(path.read_bytes() for path in site.data.iterdir())
+    assert not any(token.encode() in on_disk for token in (table.host, *table.tokens))
+    with site.house.database.writer.transaction(commit=False) as cursor:
+        cursor.execute("PRAGMA synchronous")
+        assert cursor.fetchone()[0] == 2
+
+
+def test_a_database_from_a_newer_release_is_left_alone(site):
+    sql(site, "PRAGMA user_version=99")
+    with pytest.raises(UnusableDatabase, match="newer"):
+        Database(site.data)
