@@ -1,0 +1,1 @@
+"""Al Masjid: its edition, its sums and its events."""

@@ -1,0 +1,73 @@
+"""Events that the board games share: turns, dice, pawns, properties and piles of cards."""
+
+from typing import Literal
+
+from tablee_events.event import Event, Prompt, named
+
+#: The colour of a group of properties.
+Band = Literal["brown", "sky", "pink", "orange", "red", "yellow", "green", "blue", "grey"]
+#: Who draws from a pile: the server; the player, from our cards, giving the number; or the
+#: player, from the published box, whose cards we don't know.
+Cards = Literal["server", "real", "box"]
+#: Which way of rolling the screens put first. Both are always accepted.
+Dice = Literal["real", "server"]
+
+
+@named("turn.began")
+class TurnBegan(Event, frozen=True):
+    seat: int
+    round: int
+
+
+@named("turn.skipped")
+class TurnSkipped(Event, frozen=True):
+    seat: int
+
+
+@named("dice.awaited")
+class RollAwaited(Prompt, frozen=True):
+    pass
+
+
+@named("dice.rolled")
+class Rolled(Event, frozen=True):
+    seat: int
+    dice: tuple[int, ...]
+
+
+@named("pawn.moved")
+class Moved(Event, frozen=True):
+    seat: int
+    square: int
+
+
+@named("property.offered")
+class PurchaseOffered(Prompt, frozen=True):
+    square: int
+    price: int
+
+
+@named("property.declined")
+class PurchaseDeclined(Event, frozen=True):
+    seat: int
+    square: int
+
+
+@named("property.transferred")
+class Transferred(Event, frozen=True):
+    square: int
+    #: None when it goes back to the bank.
+    owner: int | None
+
+
+@named("card.awaited")
+class CardAwaited(Prompt, frozen=True):
+    deck: str
+
+
+@named("card.drawn")
+class CardDrawn(Event, frozen=True):
+    seat: int
+    deck: str
+    #: Its number; none for a card of the published box.
+    card: int | None

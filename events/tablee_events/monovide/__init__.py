@@ -1,0 +1,1 @@
+"""Monovide: its edition, its sums and its events."""

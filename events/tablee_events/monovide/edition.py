@@ -1,0 +1,80 @@
+"""What an edition of Monovide holds. Sums are in sestertii."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from tablee_events.board import Band
+
+SquareKind = Literal[
+    "initium", "title", "fortuna", "inferi", "templum", "in_inferos", "bibliotheca", "marsupium",
+]  # fmt: skip
+Effect = Literal[
+    "receive", "pay", "pay_per_domus", "advance", "forward", "back",
+    "inferi", "exit_card", "take_place", "nothing",
+]  # fmt: skip
+
+
+class Square(Struct, frozen=True):
+    kind: SquareKind
+    name: str
+    picture: str = ""
+
+
+class Title(Struct, frozen=True):
+    number: int
+    square: int
+    name: str
+    kind: Literal["land", "town"]
+    colour: Band
+    price: int
+    #: A town's rent counts once for each town that its owner holds.
+    rent: int
+    description: str = ""
+    reference: str = ""
+    picture: str = ""
+
+
+class Card(Struct, frozen=True):
+    number: int
+    text: str
+    effect: Effect
+    #: Sestertii, or squares for `forward` and `back`.
+    amount: int = 0
+    #: Where `advance` leads.
+    square: int | None = None
+    reference: str = ""
+    picture: str = ""
+
+
+class Question(Struct, frozen=True):
+    number: int
+    question: str
+    answer: str
+    wrong: tuple[str, ...] = ()
+    #: The book of the Metamorphoses; none for Ovid's life.
+    book: int | None = None
+    reference: str = ""
+
+
+class Edition(Struct, frozen=True, dict=True):
+    squares: tuple[Square, ...]
+    titles: tuple[Title, ...]
+    fortuna: tuple[Card, ...]
+    questions: tuple[Question, ...]
+
+    @cached_property
+    def title_at(self) -> dict[int, Title]:
+        return {title.square: title for title in self.titles}
+
+    @cached_property
+    def card(self) -> dict[int, Card]:
+        return {card.number: card for card in self.fortuna}
+
+    @cached_property
+    def question(self) -> dict[int, Question]:
+        return {question.number: question for question in self.questions}
+
+    def square_of(self, kind: SquareKind) -> int:
+        return [square.kind for square in self.squares].index(kind)
