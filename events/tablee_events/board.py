@@ -25,7 +25,7 @@ class TurnSkipped(Event, frozen=True):
 
 
 @named("dice.awaited")
-class RollAwaited(Prompt, frozen=True):
+class RollAwaited(Prompt, frozen=True, tag="roll"):
     pass
 
 
@@ -42,7 +42,7 @@ class Moved(Event, frozen=True):
 
 
 @named("property.offered")
-class PurchaseOffered(Prompt, frozen=True):
+class PurchaseOffered(Prompt, frozen=True, tag="purchase"):
     square: int
     price: int
 
@@ -61,7 +61,7 @@ class Transferred(Event, frozen=True):
 
 
 @named("card.awaited")
-class CardAwaited(Prompt, frozen=True):
+class CardAwaited(Prompt, frozen=True, tag="card"):
     deck: str
 
 

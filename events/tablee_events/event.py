@@ -26,10 +26,17 @@ class Started(Event, frozen=True):
     seats: tuple[int, ...]
 
 
-class Prompt(Event, frozen=True):
-    """The game now waits for this seat. An answer may name the version of its prompt."""
+class Prompt(Event, frozen=True, tag_field="awaits"):
+    """The game now waits for this seat. An answer may name the version of its prompt.
+
+    Each kind has a tag, which says in one word what is awaited.
+    """
 
     seat: int
+
+    @property
+    def awaits(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
 EVENT_TYPES: dict[str, type[Event]] = {}

@@ -87,6 +87,13 @@ class DeviceAssigned(TableEvent, frozen=True):
     role: DeviceRole | None
 
 
+@named("secret.seen")
+class SecretSeen(TableEvent, frozen=True):
+    """The device that sent this looked at what only this seat, or the banker, may know."""
+
+    seat: int | None
+
+
 @named("player.entered")
 class Entered(Event, frozen=True):
     """A seat comes into a game that has begun."""

@@ -48,9 +48,7 @@ class Bank(Struct, frozen=True):
         return self
 
     def remembering(self, later: Self) -> Self:
-        # A late joiner's account stays open, empty, as their seat stays.
-        emptied = dict.fromkeys(later.ledger.balances, 0)
-        return replace(self, ledger=replace(self.ledger, balances=emptied | self.ledger.balances))
+        return self
 
     def view(self, viewer: Viewer) -> BankView:
         return BankView(self.ledger.balances, self.terms, self.requests)

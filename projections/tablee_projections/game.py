@@ -28,7 +28,10 @@ class Game(Protocol):
         """The state once this event has happened."""
 
     def remembering(self, later: Self) -> Self:
-        """This state, restored by an undo, with whatever `later` had revealed for good."""
+        """This state, restored by an undo, with whatever `later` had revealed for good.
+
+        Later undos fold the surviving events again without it, so `after` must never need it.
+        """
 
     def view(self, viewer: Viewer) -> Struct:
         """What the game adds to this viewer's view."""

@@ -21,6 +21,7 @@ from tablee_events.table import (
     SeatMoved,
     SeatRestyled,
     SeatTaken,
+    SecretSeen,
     Undone,
 )
 from tablee_projections.game import Game
@@ -97,7 +98,7 @@ def _phrase(event: Event, game: Game | None) -> Phrase | None:
             return Phrase("seat.moved" if device else "seat.unplugged", {"seat": seat})
         case DeviceAssigned(role="shared"):
             return Phrase("device.shared")
-        case BankerAppointed(seat=None):
+        case BankerAppointed(seat=None) | SecretSeen(seat=None):
             return plainly(event, "host")
         case Started():
             return Phrase("game.started")
@@ -105,7 +106,7 @@ def _phrase(event: Event, game: Game | None) -> Phrase | None:
             return plainly(event, "" if winners else "open", count=len(winners))
         case BankerAppointed() | Paused() | Resumed() | Undone():
             return plainly(event)
-        case Entered() | Retired() | Corrected():
+        case Entered() | Retired() | Corrected() | SecretSeen():
             return plainly(event)
         case TableEvent():
             return None

@@ -1,5 +1,6 @@
 """Who sits where, on which device, and with which rights."""
 
+import re
 from collections import Counter
 from typing import Any, Self
 
@@ -20,6 +21,17 @@ from tablee_events.table import (
     SeatTaken,
 )
 
+#: Format characters, variation selectors, and the letters that draw nothing.
+_INVISIBLE = re.compile(
+    "[\\s\u00ad\u034f\u115f\u1160\u180e\u200b-\u200f"
+    "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0]"
+)
+
+
+def as_read(text: str) -> str:
+    """What the eye makes of a text: no case, and nothing that does not show."""
+    return _INVISIBLE.sub("", text).casefold()
+
 
 class Seat(Struct, frozen=True):
     number: int
@@ -35,10 +47,14 @@ class Viewer(Struct, frozen=True):
     seat: int | None
     #: The seats it may act for.
     plays: tuple[int, ...]
+    #: Those of them that are played at this very device: its own, and any with no phone.
+    here: tuple[int, ...]
     #: May pay out of the bank and the pot, and enter what the banker enters.
     banks: bool
     corrects: bool
     hosts: bool
+    #: It has just asked, in sight of all, to look at a secret.
+    peeking: bool = False
 
 
 class Roster(Struct, frozen=True):
@@ -59,17 +75,20 @@ class Roster(Struct, frozen=True):
     def seat_on(self, device: str | None) -> int | None:
         return next((s.number for s in self.seats if device and s.device == device), None)
 
+    def is_host(self, seat: Seat) -> bool:
+        return seat.device is not None and self.roles.get(seat.device) == "host"
+
     def labels(self) -> dict[int, str]:
         """Each seat's name, numbered where two people would otherwise read the same."""
-        namesakes = Counter(seat.name.casefold() for seat in self.seats)
+        namesakes = Counter(as_read(seat.name) for seat in self.seats)
         taken = set(namesakes)
         labels = {}
         for seat in sorted(self.seats, key=lambda seat: seat.number):
             label, rank = seat.name, 0
-            while namesakes[seat.name.casefold()] > 1 and label.casefold() in taken:
+            while namesakes[as_read(seat.name)] > 1 and as_read(label) in taken:
                 rank += 1
-                label = f"{seat.name} {rank}"
-            taken.add(label.casefold())
+                label = f"{seat.name} ({rank})"
+            taken.add(as_read(label))
             labels[seat.number] = label
         return labels
 
@@ -87,6 +106,9 @@ class Roster(Struct, frozen=True):
             role=actor.role,
             seat=actor.seat,
             plays=self.numbers if plays_all else own,
+            here=tuple(
+                s.number for s in self.seats if s.number in own or (plays_all and not s.device)
+            ),
             banks=plays_all or is_banker,
             corrects=hosts or (is_banker and actor.role == "player"),
             hosts=hosts,

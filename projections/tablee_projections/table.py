@@ -8,12 +8,12 @@ from typing import Any, Final, Generic, Literal, Self, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_events.chain import Entry
+from tablee_events.chain import Actor, Entry
 from tablee_events.event import Event, Prompt, Started, TableEvent
-from tablee_events.table import Configured, Ended, Opened, Paused, Resumed, Undone
+from tablee_events.table import Configured, Ended, Opened, Paused, Resumed, SecretSeen, Undone
 from tablee_projections.game import Game, begin
 from tablee_projections.moves import Move, moves_of, strike
-from tablee_projections.roster import Roster
+from tablee_projections.roster import Roster, Viewer
 
 Status = Literal["lobby", "playing", "paused", "finished"]
 G = TypeVar("G", bound=Game)
@@ -67,6 +67,12 @@ class Table(Struct, Generic[G], frozen=True):
         if self.status != "playing" or not self.moves:
             return self.played
         return self.played + min(max(now - self.moves[-1].time, timedelta()), LONGEST_SILENCE)
+
+    def viewer(self, actor: Actor) -> Viewer:
+        """A look at a secret lasts until anything else happens."""
+        last = self.moves[-1] if self.moves else None
+        peeking = last and isinstance(last.events[0], SecretSeen) and last.cause.actor == actor
+        return replace(self.roster.viewer(actor), peeking=bool(peeking))
 
     def within_reach(self) -> Iterator[Move]:
         """The moves that an undo can go back across, latest first. The start is not one."""

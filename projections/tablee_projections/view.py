@@ -21,6 +21,7 @@ class SeatView(Struct, frozen=True):
     label: str
     colour: Colour
     phone: bool
+    host: bool
     playing: bool
 
 
@@ -55,7 +56,13 @@ def view_of(table: Table[Any], viewer: Viewer, actions: tuple[dict[str, Any], ..
         options=table.options,
         seats=tuple(
             SeatView(
-                s.number, s.name, labels[s.number], s.colour, bool(s.device), s.number in playing
+                seat=s.number,
+                name=s.name,
+                label=labels[s.number],
+                colour=s.colour,
+                phone=s.device is not None,
+                host=table.roster.is_host(s),
+                playing=s.number in playing,
             )
             for s in table.roster.seats
         ),

@@ -2,11 +2,18 @@
 
 from typing import Any, Final
 
-from tablee_server.rules import bank
+from tablee_printables.editions import al_masjid as al_masjid_edition
+from tablee_printables.editions import monovide as monovide_edition
+from tablee_server.rules import al_masjid, bank, monovide
 from tablee_server.rules.command import Rulebook
 from tablee_server.rules.refusal import Malformed
 
-GAMES: Final[dict[str, Rulebook[Any]]] = {rulebook.name: rulebook for rulebook in (bank.RULEBOOK,)}
+_RULEBOOKS: Final[tuple[Rulebook[Any], ...]] = (
+    bank.RULEBOOK,
+    al_masjid.rulebook(al_masjid_edition.our_edition),
+    monovide.rulebook(monovide_edition.our_edition),
+)
+GAMES: Final = {rulebook.name: rulebook for rulebook in _RULEBOOKS}
 
 
 def rulebook_of(game: str) -> Rulebook[Any]:

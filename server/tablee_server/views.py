@@ -16,7 +16,7 @@ VISITOR = Actor("visitor")
 
 def live_view(table: Table[Any], actor: Actor) -> View:
     actions = tuple(map(msgspec.to_builtins, offers(GAMES[table.game], table, actor)))
-    return view_of(table, table.roster.viewer(actor), actions)
+    return view_of(table, table.viewer(actor), actions)
 
 
 def as_json(view: View) -> bytes:

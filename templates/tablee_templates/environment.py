@@ -44,7 +44,12 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(icon=icon, sends=_sends, languages=LANGUAGES)
-    environment.filters.update(offered=_offered, account="seat:{}".format)
+    environment.filters.update(
+        offered=_offered,
+        account="seat:{}".format,
+        numbered=enumerate,
+        lookup=lambda key, mapping: mapping[key],
+    )
     return environment
 
 

@@ -2,7 +2,8 @@
 
 A message names how each value reads: `{seat:seat}`, `{to:account}`, `{amount:money}`,
 `{winners:seats}`, `{reason:reason}`, `{count:one thing|several things}`. A capital, as in
-`{from:Account}`, starts a sentence. The result is plain text, which pages escape.
+`{from:Account}`, starts a sentence. `{colour:band.}` is the message `band.` and the value.
+The result is plain text, which pages escape.
 """
 
 import unicodedata
@@ -56,6 +57,8 @@ class Voice(Formatter):
         if "|" in format_spec:
             one, several = format_spec.split("|")
             return one if _locale(self.language).plural_form(value) == "one" else several
+        if format_spec.endswith("."):
+            return self(f"{format_spec}{value}")
         match format_spec:
             case "seat":
                 return self.seat(value)

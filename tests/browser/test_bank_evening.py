@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tablee_server.cli import main
-from tests.support.browser import TV, look, scan, tap
+from tests.support.browser import TV, look, scan, settled, tap
 
 
 def start_evening(devices):
@@ -179,6 +179,19 @@ def test_a_payment_whose_answer_is_lost_is_retried_under_its_id_and_counts_once(
     holds(sam, "1 600")
 
 
+def test_a_late_answer_does_not_pass_the_next_payment_off_as_paid(devices):
+    _, lea, sam, _ = start_evening(devices)
+    lea.route("**/commands", lambda route: route.abort())
+    key_in(lea, "La banque", 11)
+    tap(lea, "Payer", "#paying")
+    tap(lea, "Fermer", "#paying")
+    key_in(lea, "Sam", 22)
+    lea.unroute("**/commands")
+    holds(lea, "1 489")
+    tap(lea, "Payer", "#paying")
+    holds(sam, "1 522")
+
+
 def test_a_double_tap_pays_once_and_two_deliberate_taps_pay_twice(devices):
     laptop, lea, *_ = start_evening(devices)
     salary = laptop.get_by_role("button", name="Salaire de Léa")
@@ -186,7 +199,7 @@ def test_a_double_tap_pays_once_and_two_deliberate_taps_pay_twice(devices):
     holds(lea, "1 700")
     salary.click()
     salary.click()
-    expect(laptop.locator("body")).not_to_have_attribute("aria-busy", "true")
+    settled(laptop)
     holds(lea, "2 100")
 
 
@@ -231,11 +244,14 @@ def test_with_no_phone_the_lobby_explains_and_the_laptop_plays_alone(devices):
     look(laptop, "lobby-trouble", whole=True)
     tap(laptop, "Jouer sur cet appareil seul")
     for name in ("Léa", "Sam"):
-        expect(laptop.locator("body")).not_to_have_attribute("aria-busy", "true")
+        settled(laptop)
         laptop.keyboard.type(f"{name}\n")
         expect(laptop.locator(".people")).to_contain_text(name)
     tap(laptop, "Placer Sam plus tôt")
     tap(laptop, "Monovide")
+    laptop.get_by_label("Somme de départ").fill("3.1")
+    tap(laptop, "Commencer")
+    expect(laptop.locator("[data-option]:invalid")).to_be_focused()
     laptop.get_by_label("Somme de départ").fill("31")
     tap(laptop, "Commencer")
 

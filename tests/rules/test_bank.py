@@ -88,6 +88,13 @@ def test_the_salary_is_the_bankers_to_pay_unless_players_may_help_themselves():
     assert table.refusal(0, "salary", seat=1) == "not_your_seat"
 
 
+def test_a_salary_paid_directly_settles_the_request_for_it():
+    table = bank()
+    (asked,) = table.do(0, "request", from_="bank", to=LEA, amount=200, reason="salary")
+    table.do(HOST, "salary", seat=0)
+    assert table.refusal(HOST, "accept", request=asked.request) == "request_closed"
+
+
 def test_nobody_passes_a_payment_off_as_a_correction():
     refusal = bank().refusal(0, "pay", from_=LEA, to=SAM, amount=1, reason="correction")
     assert refusal == "reason_reserved"
@@ -104,7 +111,9 @@ def test_undoing_a_late_arrival_takes_the_money_and_leaves_the_seat():
     table = bank()
     table.do(HOST, "add_seat", name="Hugo")
     table.do(HOST, "undo")
-    assert (table.cash(3), table.view(HOST).seats[3].playing) == (0, False)
+    assert not table.view(HOST).seats[3].playing
+    mend = {"from_": "bank", "to": "seat:3", "amount": 1, "reason": "x"}
+    assert table.refusal(HOST, "correct_money", **mend) == "unknown_account"
     table.do(HOST, "enter", seat=3)
     assert table.cash(3) == 1500
 

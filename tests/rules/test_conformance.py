@@ -6,7 +6,6 @@
 import os
 from random import Random
 
-import msgspec
 import pytest
 
 from tablee_events.chain import Actor
@@ -22,7 +21,7 @@ from tablee_server.rules.referee import offers
 from tablee_server.simulator import play
 from tablee_server.voices import voice_for
 from tablee_templates.messages import LANGUAGES
-from tests.support.invariants import COMPONENTS, NOT_IN_HONEST_PLAY
+from tests.support.invariants import COMPONENTS, EVENT_MODULES, NOT_IN_HONEST_PLAY
 
 GAMES_EACH = int(os.environ.get("TABLEE_GAMES", 2))
 HOUSEKEEPING = {"undo", "pause", "resume", "end", "retire", "skip"}
@@ -40,19 +39,15 @@ class Inspector:
             return
         COMPONENTS[sitting.table.game](sitting.game)
         self.money_adds_up(sitting.game.ledger)
-        open_to_host = self.offers(sitting, "host")
+        open_to_host = sitting.offers("host")
         assert {action["type"] for action in open_to_host} - HOUSEKEEPING, "nobody can act"
         device = self.random.choice(["host", *(s.device for s in sitting.table.roster.seats)])
-        if actions := self.offers(sitting, device):
+        if actions := sitting.offers(device):
             actor, action = sitting.table.roster.actor(device), self.random.choice(actions)
             entries, _ = judge(
                 sitting.rulebook, sitting.table, actor, action, self.random.randrange, sitting.now
             )
             assert entries
-
-    def offers(self, sitting, device):
-        actor = sitting.table.roster.actor(device)
-        return [msgspec.to_builtins(c) for c in offers(sitting.rulebook, sitting.table, actor)]
 
     def money_adds_up(self, ledger):
         if ledger:
@@ -72,7 +67,9 @@ def test_an_honest_table_plays_to_the_end_and_replays_to_the_same_state(game, pl
 
 @pytest.mark.parametrize("game", GAMES)
 def test_simulated_games_produce_every_event_of_the_game_and_each_can_be_told(game):
-    unseen = {name for name in EVENT_TYPES if name.startswith(f"{game}.")} - NOT_IN_HONEST_PLAY
+    modules = [f"tablee_events.{module}" for module in EVENT_MODULES[game]]
+    unseen = {name for name, kind in EVENT_TYPES.items() if kind.__module__ in modules}
+    unseen -= NOT_IN_HONEST_PLAY
     players = GAMES[game].players
     for number in range(200):
         sitting = play(game, players[-1 - number % len(players)], f"1/{number + 1}")
@@ -98,7 +95,7 @@ def test_any_offered_move_keeps_the_game_sound_and_undo_puts_it_back(game):
         for _ in range(150):
             actions = [
                 action
-                for action in inspect.offers(sitting, "host")
+                for action in sitting.offers("host")
                 if action["type"] not in ("undo", "pause", "end")
                 and (action["type"] not in HOUSEKEEPING or random.random() < 0.1)
             ]

@@ -20,10 +20,10 @@ def test_turn_order_changes_and_seat_numbers_never_do(lobby):
 def test_a_rename_and_a_second_lea_change_no_owner_and_can_be_told_apart(lobby):
     lobby.do(HOST, "start")
     lobby.do(0, "pay", from_="seat:0", to="seat:1", amount=100)
-    lobby.do(1, "restyle", name="Léa 1")
-    lobby.do(HOST, "add_seat", name="léa", device="second")
+    lobby.do(1, "restyle", name="Léa (1)")
+    lobby.do(HOST, "add_seat", name="léa\u200b", device="second")
     seats = lobby.view(HOST).seats
-    assert [seat.label for seat in seats] == ["Léa 2", "Léa 1", "Inès", "léa 3"]
+    assert [seat.label for seat in seats] == ["Léa (2)", "Léa (1)", "Inès", "léa\u200b (3)"]
     assert [lobby.cash(seat) for seat in range(4)] == [1400, 1600, 1500, 1500]
     assert lobby.refusal("second", "pay", from_="seat:0", to="pot", amount=1) == "not_your_money"
 
@@ -40,7 +40,7 @@ def test_a_table_has_a_least_and_a_most():
 
 
 def test_a_lost_phone_loses_its_role_with_its_seat(lobby):
-    lobby.do(HOST, "assign_device", device="phone-0", role="host")
+    lobby.do(HOST, "assign_device", seat=0, role="host")
     lobby.do(HOST, "move_seat", seat=0, device="new")
     assert (lobby.view("new").you.role, lobby.view("new").you.seat) == ("host", 0)
     assert lobby.view(0).you.role == "visitor"
@@ -64,7 +64,7 @@ def test_a_name_is_kept_as_it_reads(lobby, typed, kept):
     ("name", "code"),
     [
         ("", "name_missing"),
-        (" \u200b", "name_missing"),
+        (" \u200b\u3164\u2800\ufe0f", "name_missing"),
         ("x" * 41, "text_too_long"),
         (7, "field_invalid"),
     ],

@@ -1,6 +1,7 @@
 """Phones, laptops and TVs in Chromium, on made-up hosts so that no page is a secure context."""
 
 import io
+import json
 import os
 import shutil
 from pathlib import Path
@@ -70,6 +71,17 @@ class Devices:
 
 def tap(page, name, within="body"):
     page.locator(within).get_by_role("button", name=name).first.click()
+
+
+def settled(*pages):
+    """Wait until what these pages sent has been answered."""
+    for page in pages:
+        expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+
+
+def view_of(server, page):
+    """The public view of the table that a page shows."""
+    return json.loads(server.call("GET", f"/api/v1/tables/{page.url.split('/t/')[1]}")[1])
 
 
 def scan(page):

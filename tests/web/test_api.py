@@ -35,7 +35,7 @@ def test_the_record_is_complete_and_holds_no_token_nor_the_tables_id(api):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1400", " 1 400 ", "1\u00a0400", "1\u202f400", "1400,00", "١٤٠٠"]
+    "typed", ["1400", " 1 400 ", "1\u00a0400", "1\u202f400", "1400,00", "1,400", "١٤٠٠"]
 )
 def test_an_amount_is_read_as_people_type_it(api, typed):
     table = api.open()
@@ -52,7 +52,7 @@ def test_an_amount_is_read_as_people_type_it(api, typed):
         ({"amount": 10**40}, (400, "amount_too_large")),
         *(
             ({"amount": amount}, (400, "amount_not_whole"))
-            for amount in (1.5, 5.0, True, [1], "abc", "", "1.400", "1,400", "14 00", "1e3", "²")
+            for amount in (1.5, 5.0, True, [1], "abc", "", "1.400", "0,400", "14 00", "1e3", "²")
         ),
         ({"amount": None}, (400, "field_invalid")),
         ({"amount": 1501}, (409, "overdraft")),

@@ -1,5 +1,6 @@
 """The official Socket.IO client against the real server."""
 
+import json
 from queue import Queue
 
 import pytest
@@ -12,7 +13,7 @@ from tests.support.server import Server
 class Client:
     def __init__(self, server, table, token=None, **settings):
         self.views, self.answers = Queue(), Queue()
-        self.io = socketio.Client(reconnection=False, **settings)
+        self.io = socketio.Client(reconnection=False, json=json, **settings)
         self.io.on("view", self.views.put)
         self.io.connect(
             server.url, auth={"table": table.id, "token": token}, transports="websocket"
@@ -51,6 +52,9 @@ def test_each_client_gets_its_own_view_at_once_and_after_every_change(server, co
     assert lea.view_at(version) == table.view(table.tokens[0])
     assert screen.io.call("command", payment("a", "seat:0", "pot", 5))["error"] == "bad_token"
     assert lea.io.call("command", "pay")["error"] == "not_an_object"
+    assert lea.io.call("command", {"id": "\ud800"})["error"] == "not_json"
+    not_a_number = payment("n", "seat:0", "pot", float("nan"))
+    assert lea.io.call("command", not_a_number)["error"] == "amount_not_whole"
     too_much = payment("b", "seat:0", "pot", 9999)
     assert (
         lea.io.call("command", too_much)

@@ -76,5 +76,9 @@ class Edition(Struct, frozen=True, dict=True):
         named = {"foi": self.foi, "destin": self.destin}
         return {name: {card.number: card for card in cards} for name, cards in named.items()}
 
+    @cached_property
+    def places(self) -> list[str]:
+        return [square.name for square in self.squares]
+
     def square_of(self, kind: SquareKind) -> int:
         return [square.kind for square in self.squares].index(kind)

@@ -57,6 +57,10 @@ class Question(Struct, frozen=True):
     book: int | None = None
     reference: str = ""
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return (self.answer, *self.wrong)
+
 
 class Edition(Struct, frozen=True, dict=True):
     squares: tuple[Square, ...]
@@ -75,6 +79,10 @@ class Edition(Struct, frozen=True, dict=True):
     @cached_property
     def question(self) -> dict[int, Question]:
         return {question.number: question for question in self.questions}
+
+    @cached_property
+    def places(self) -> list[str]:
+        return [square.name for square in self.squares]
 
     def square_of(self, kind: SquareKind) -> int:
         return [square.kind for square in self.squares].index(kind)

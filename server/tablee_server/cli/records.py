@@ -74,6 +74,6 @@ def _narrate(entries: list[Entry], table: Table[Any], language: str) -> None:
         if told.phrases:
             sentences = " ".join(say(phrase.key, **phrase.values) for phrase in told.phrases)
             struck = f" [{say('history.undone')}]" if told.undone else ""
-            click.echo(f"{move.end:>5}  {move.time:%H:%M:%S}  {sentences}{struck}")
+            click.echo(f"{move.end:>5}  {say.hour(move.time)}  {sentences}{struck}")
     for account, held in game.ledger.balances.items() if game and game.ledger else ():
         click.echo(say("history.balance", account=account, amount=held))

@@ -25,14 +25,16 @@ def simulate(game: str, players: int, seed: int, games: int, out: Path | None) -
         raise click.BadParameter(problem, param_hint="--players")
     measures: dict[str, list[int]] = {}
     outcomes: Counter[str] = Counter()
+    finished = 0
     for number in range(1, games + 1):
         played = play(game, players, f"{seed}/{number}")
         for name, value in played.measures.items():
             measures.setdefault(name, []).append(value)
-        outcomes.update(played.outcomes)
+        outcomes.update({name: int(held) for name, held in played.outcomes.items()})
+        finished += played.finished
         if out:
             _save(out / f"{game}-{seed}-{number}.jsonl", write_record(played.entries))
-    click.echo(f"{game}: {games} of {games} games finished, {players} players, seed {seed}")
+    click.echo(f"{game}: {finished} of {games} games finished, {players} players, seed {seed}")
     for name, values in measures.items():
         click.echo(f"{name}: median {median(values):g}, from {min(values)} to {max(values)}")
     for outcome, count in outcomes.items():

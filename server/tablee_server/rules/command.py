@@ -81,6 +81,8 @@ class Rulebook(Generic[G]):
     lobby_view: Callable[[tuple[int, ...]], dict[str, Any]]
     #: Brings a seat into a game under way, where the game allows it.
     welcome: Callable[[Draft[G], int], None] | None = None
+    #: Carries a game on after a correction, which may have settled what it was waiting for.
+    reconsider: Callable[[Draft[G]], None] = lambda draft: None
     #: Its record is withheld until it is finished.
     has_secrets: bool = False
     #: Gives the edition that a new game pins.

@@ -10,13 +10,14 @@ from typing import Annotated, Any, Final, TypeVar, get_args
 import msgspec
 from msgspec import Meta, Struct
 
+from tablee_projections.roster import as_read
 from tablee_server.rules.refusal import Malformed
 
 LARGEST_SUM: Final = 1_000_000_000
 LONGEST_NAME: Final = 40
 LONGEST_REASON: Final = 120
 
-_WHOLE_NUMBER = re.compile(r"(\d{1,15}|\d{1,3}(?:\s\d{3}){1,4})(?:[.,]00?)?")
+_WHOLE_NUMBER = re.compile(r"(\d{1,15}|(?!0)\d{1,3}(?:[\s,]\d{3}){1,4})(?:[.,]00?)?")
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -29,7 +30,7 @@ class ReadBy:
 
 def _read_sum(value: object, *, least: int) -> int:
     if isinstance(value, str) and (typed := _WHOLE_NUMBER.fullmatch(value.strip())):
-        value = int("".join(typed[1].split()))
+        value = int("".join(filter(str.isdecimal, typed[1])))
     if not isinstance(value, int) or isinstance(value, bool):
         raise Malformed("amount_not_whole")
     if value < least:
@@ -39,12 +40,19 @@ def _read_sum(value: object, *, least: int) -> int:
     return value
 
 
+def _read_count(value: object) -> int:
+    try:
+        return _read_sum(value, least=1)
+    except Malformed as error:
+        raise Malformed("count_not_whole") from error
+
+
 def _read_text(value: object, *, most: int, if_empty: str | None = None) -> object:
     if not isinstance(value, str):
         return value
     visible = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in value)
     text = " ".join(_DIRECTION_CONTROLS.sub("", unicodedata.normalize("NFC", visible)).split())
-    if if_empty and all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
+    if if_empty and not as_read(text):
         raise Malformed(if_empty)
     if len(text) > most:
         raise Malformed("text_too_long", most=most)
@@ -53,6 +61,7 @@ def _read_text(value: object, *, most: int, if_empty: str | None = None) -> obje
 
 Amount = Annotated[int, ReadBy(partial(_read_sum, least=1))]
 AmountOrZero = Annotated[int, ReadBy(partial(_read_sum, least=0))]
+Count = Annotated[int, ReadBy(_read_count)]
 Name = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_NAME, if_empty="name_missing"))]
 Label = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_NAME))]
 Reason = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_REASON, if_empty="reason_missing"))]

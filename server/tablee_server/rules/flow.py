@@ -101,7 +101,9 @@ class Correction(Command[G], frozen=True, kw_only=True):
         ending = draft.table.play.ending if draft.table.play else None
         draft.emit(Corrected(self.reason))
         self.mend(draft)
-        if ending and (winners := draft.rulebook.leaders(draft.game)) != ending.winners:
+        if ending is None:
+            draft.rulebook.reconsider(draft)
+        elif (winners := draft.rulebook.leaders(draft.game)) != ending.winners:
             draft.emit(Ended(winners, ending.how))
 
 

@@ -168,18 +168,26 @@ class AppointBanker(Command[Any], frozen=True, tag="appoint_banker"):
 
 
 class AssignDevice(Command[Any], frozen=True, tag="assign_device"):
+    """Give a role to a device, or to the one that holds `seat`; with no role, take it away."""
+
     right = Right.HOST
     during = ALWAYS
 
-    device: Word
+    device: Word | None = None
     role: DeviceRole | None = None
 
+    def _device(self, scene: Scene[Any]) -> str:
+        device = self.device or scene.roster.seat(scene.seat).device
+        if device is None:
+            raise Refusal("no_device", seat=scene.seat)
+        return device
+
     def check(self, scene: Scene[Any]) -> None:
-        if self.device == scene.actor.device:
+        if self._device(scene) == scene.actor.device:
             raise Refusal("own_role")
 
     def apply(self, draft: Draft[Any]) -> None:
-        draft.emit(DeviceAssigned(self.device, self.role))
+        draft.emit(DeviceAssigned(self._device(draft), self.role))
 
 
 COMMANDS = (

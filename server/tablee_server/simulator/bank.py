@@ -21,7 +21,7 @@ def play(sitting: Sitting, players: int) -> None:
         for seat in sitting.game.playing:
             _take_turn(sitting, seat)
     sitting.host("end")
-    sitting.measures["payments"] = sum(e.event.type == "bank.paid" for e in sitting.entries)
+    sitting.measures["payments"] = sitting.count("bank.paid")
 
 
 def _take_turn(sitting: Sitting, seat: int) -> None:

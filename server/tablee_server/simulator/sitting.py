@@ -5,10 +5,13 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import Any, Final
 
+import msgspec
+
 from tablee_events.chain import Entry
 from tablee_projections.table import Table
 from tablee_server.judging import judge
 from tablee_server.rules.command import Rulebook
+from tablee_server.rules.referee import offers
 
 NAMES: Final = (
     "Léa", "Sam", "Inès", "Hugo", "Maryam", "Noé", "Jade", "Yanis", "Chloé", "Adam", "Lina", "Paul",
@@ -36,6 +39,16 @@ class Sitting:
     @property
     def finished(self) -> bool:
         return self.table.status == "finished"
+
+    def offers(self, device: str) -> list[dict[str, Any]]:
+        """What this device's screen would show as possible."""
+        actor = self.table.roster.actor(device)
+        return [
+            msgspec.to_builtins(command) for command in offers(self.rulebook, self.table, actor)
+        ]
+
+    def count(self, event_type: str) -> int:
+        return sum(entry.event.type == event_type for entry in self.entries)
 
     def gather(self, players: int, **options: Any) -> None:
         """Open the table, and seat each player on a phone of their own."""

@@ -22,7 +22,7 @@ MOVES_PER_PAGE: Final = 200
 archives = Blueprint("archives", __name__, url_prefix="/t/<table_id>")
 
 
-def _public_page(template: str, table_id: str, table: Table[Any], **context: Any) -> Response:
+def public_page(template: str, table_id: str, table: Table[Any], **context: Any) -> Response:
     view = view_of(table, table.roster.viewer(VISITOR))
     voice = voice_for(identity.language(), table)
     return page(template, table_id=table_id, view=view, t=voice, **context)
@@ -41,7 +41,7 @@ def history(table_id: str) -> Response:
     game = table.play.game if table.play else None
     told = [one for move in reversed(shown) if (one := tell(move, game, around)).phrases]
     older = shown[0].version if len(shown) < len(moves) else None
-    return _public_page("history.html", table_id, table, told=told, older=older)
+    return public_page("history.html", table_id, table, told=told, older=older)
 
 
 @archives.get("/statement/<account>")
@@ -51,7 +51,7 @@ def account_statement(table_id: str, account: str) -> Response:
     if ledger is None or account not in ledger.balances:
         raise Missing("unknown_account", name=account[:40])
     lines = statement(_all_moves(table_id, table), account, ledger.balances[account])
-    return _public_page("statement.html", table_id, table, account=account, lines=lines)
+    return public_page("statement.html", table_id, table, account=account, lines=lines)
 
 
 @archives.get("/replay")
@@ -61,7 +61,7 @@ def replay(table_id: str) -> Response:
     start = log.start_of_play(table_id) or 1
     first = log.next_boundary(table_id, start - 1) or last
     then = tables.at(table_id, max(number_argument("at") or first, first))
-    return _public_page(
+    return public_page(
         "replay.html",
         table_id,
         then,

@@ -1,5 +1,6 @@
 """Socket.IO: views pushed after every change, and commands for clients that prefer it."""
 
+import json
 from typing import Any, Literal
 
 import gevent
@@ -9,7 +10,7 @@ from flask_socketio import ConnectionRefusedError, SocketIO
 from msgspec import Struct
 
 from tablee_server.rules.fields import decode
-from tablee_server.rules.refusal import Refusal
+from tablee_server.rules.refusal import Malformed, Refusal
 from tablee_server.views import as_json, live_view
 from tablee_server.web import identity
 from tablee_server.web.failures import explain
@@ -31,7 +32,16 @@ class _Json:
     def dumps(value: object, **_: object) -> str:
         return msgspec.json.encode(value).decode()
 
-    loads = staticmethod(msgspec.json.decode)
+    # Lenient, since a packet that fails here gets no answer. `_strictly` has the last word.
+    loads = staticmethod(json.loads)
+
+
+def _strictly(sent: object) -> object:
+    try:
+        msgspec.json.encode(sent)
+    except (ValueError, RecursionError) as error:
+        raise Malformed("not_json") from error
+    return sent
 
 
 class Sockets:
@@ -62,7 +72,7 @@ class Sockets:
 
     def _connect(self, sent: object) -> None:
         try:
-            auth = decode(Auth, sent or {})
+            auth = decode(Auth, _strictly(sent or {}))
             self._house.tables.now(auth.table)
             token = auth.token
             if token is not None:
@@ -91,7 +101,7 @@ class Sockets:
         try:
             who = self._house.credentials.identify(token)
             identity.require_known(table_id, who)
-            return {"version": self._house.tables.submit(table_id, who, body)}
+            return {"version": self._house.tables.submit(table_id, who, _strictly(body))}
         except Refusal as refusal:
             return explain(refusal, table_id)[0]
 

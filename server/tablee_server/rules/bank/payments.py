@@ -133,4 +133,10 @@ class Salary(Command[Bank], frozen=True, tag="salary"):
             raise Forbidden("banker_only")
 
     def apply(self, draft: Draft[Bank]) -> None:
-        pay(draft, BANK, account_of(draft.seat), draft.game.terms.salary, "salary")
+        salary = (BANK, account_of(draft.seat), draft.game.terms.salary, "salary")
+        # The player may have asked for this very salary, which must not be paid again.
+        for asked in draft.game.requests:
+            if (asked.source, asked.target, asked.amount, asked.reason) == salary:
+                draft.emit(RequestClosed(asked.request, paid=True))
+                break
+        pay(draft, *salary)

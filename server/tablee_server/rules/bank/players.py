@@ -4,12 +4,13 @@ from tablee_events.bank import BankStarted, RequestClosed
 from tablee_events.money import BANK, account_of
 from tablee_events.table import Entered, Retired
 from tablee_projections.bank import Bank
+from tablee_server.rules import turn_taking
 from tablee_server.rules.bank.presets import Options
 from tablee_server.rules.command import UNDER_WAY, Command, Draft, Right, Scene
 from tablee_server.rules.fields import decode
 from tablee_server.rules.flow import Start
 from tablee_server.rules.money import pay
-from tablee_server.rules.refusal import Forbidden, Refusal
+from tablee_server.rules.refusal import Refusal
 
 
 def _stake(draft: Draft[Bank], seat: int) -> None:
@@ -43,15 +44,8 @@ class Enter(Command[Bank], frozen=True, tag="enter"):
         welcome(draft, draft.seat)
 
 
-class Retire(Command[Bank], frozen=True, tag="retire"):
-    """Leave early. What the player holds goes back to the bank."""
-
-    during = UNDER_WAY
-
-    def check(self, scene: Scene[Bank]) -> None:
-        if scene.seat != scene.actor.seat and not scene.viewer.hosts:
-            raise Forbidden("host_only")
-        scene.require_playing(scene.seat)
+class Retire(turn_taking.Retire[Bank], frozen=True, tag="retire"):
+    """What the player holds goes back to the bank."""
 
     def apply(self, draft: Draft[Bank]) -> None:
         account = account_of(draft.seat)

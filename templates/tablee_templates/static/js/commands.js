@@ -4,22 +4,18 @@
 import { toast } from "./news.js";
 import { outbox } from "./outbox.js";
 import { request } from "./request.js";
+import { watchReopening } from "./sheets.js";
 
 /** The second half of a double tap comes sooner than this; a second intention, later. */
 const DOUBLE_TAP_MS = 400;
 
 export function listenForCommands(table, catchUp) {
   const sendCommand = table && outbox(table, (answer) => conclude(answer, document.body));
+  let optionsSaved = Promise.resolve();
 
   async function conclude(answer, source) {
     const sheet = source.closest("dialog[open]");
-    if (!answer?.ok) {
-      const message = answer?.body.message ?? document.getElementById("toasts").dataset.failed;
-      const problem = sheet?.querySelector(".problem");
-      if (!problem) return toast(message, "problem");
-      problem.textContent = message;
-      return problem.scrollIntoView({ block: "nearest" });
-    }
+    if (!answer?.ok) return complain(answer, sheet);
     if (answer.body.table && answer.body.table !== table) {
       return location.assign(`/t/${answer.body.table}`);
     }
@@ -28,25 +24,43 @@ export function listenForCommands(table, catchUp) {
     await catchUp(answer.body.version);
   }
 
+  // One move at a time: someone who taps again on a slow link means the same move.
   async function send(source, fields) {
     if (document.body.hasAttribute("aria-busy")) return;
     document.body.setAttribute("aria-busy", "true");
     const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+    const reopened = watchReopening(source);
     const { to, method = "POST" } = source.dataset;
     const url = to?.startsWith("/") ? to : `/api/v1/tables/${table}/${to}`;
     try {
-      await conclude(await (to ? request(method, url, fields) : sendCommand(fields)), source);
+      await optionsSaved;
+      const refusedOption = document.querySelector("[data-option]:invalid");
+      if (fields.type === "start" && refusedOption) return refusedOption.reportValidity();
+      const answer = await (to ? request(method, url, fields) : sendCommand(fields));
+      // A sheet that was opened again holds another move, which this answer must not touch.
+      await conclude(answer, reopened() ? document.body : source);
       await settled;
     } finally {
       document.body.removeAttribute("aria-busy");
     }
   }
 
+  async function saveOption(input) {
+    const options = { [input.dataset.option]: input.value.trim() || null };
+    const answer = await sendCommand({ type: "configure", options });
+    input.setCustomValidity(answer.ok ? "" : answer.body.message);
+    await conclude(answer, input);
+  }
+
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-send]");
+    const button = target.closest("button[data-send]:not([data-hold])");
     if (button && !(button.form && button.type === "submit")) {
       send(button, JSON.parse(button.dataset.send));
     }
+  });
+
+  document.addEventListener("hold", async ({ target }) => {
+    conclude(await sendCommand(JSON.parse(target.dataset.send)), target);
   });
 
   document.addEventListener("submit", (event) => {
@@ -55,11 +69,17 @@ export function listenForCommands(table, catchUp) {
     send(event.target, fieldsOf(event.target, event.submitter));
   });
 
-  document.addEventListener("change", async ({ target }) => {
-    if (!target.dataset.option) return;
-    const options = { [target.dataset.option]: target.value.trim() || null };
-    conclude(await sendCommand({ type: "configure", options }), target);
+  document.addEventListener("change", ({ target }) => {
+    if (target.dataset.option) optionsSaved = saveOption(target);
   });
+}
+
+function complain(answer, sheet) {
+  const message = answer?.body.message ?? document.getElementById("toasts").dataset.failed;
+  const problem = sheet?.querySelector(".problem");
+  if (!problem) return toast(message, "problem");
+  problem.textContent = message;
+  problem.scrollIntoView({ block: "nearest" });
 }
 
 function fieldsOf(form, submitter) {

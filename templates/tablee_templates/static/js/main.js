@@ -3,12 +3,14 @@
 import { listenForCommands } from "./commands.js";
 import { keepAlive } from "./live.js";
 import { listenForSteps } from "./replay.js";
+import { listenForReading } from "./reading.js";
 import { listenForSheets } from "./sheets.js";
 
 const live = document.getElementById("live");
 const replay = document.getElementById("replay");
 
 listenForSheets();
+listenForReading();
 if (live) listenForCommands(live.dataset.table, keepAlive(live));
 else listenForCommands(null, () => location.reload());
 if (replay) listenForSteps(replay);

@@ -57,6 +57,7 @@ function morph(current, wanted) {
   }
   if (newValue && current.nodeName === "INPUT" && current !== document.activeElement) {
     current.value = wanted.value;
+    current.setCustomValidity("");
   }
   morphChildren(current, wanted);
 }

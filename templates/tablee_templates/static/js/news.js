@@ -56,7 +56,9 @@ export function announcer(live) {
   let rung = ringing();
   return () => {
     for (const news of live.querySelectorAll("[data-news]")) {
-      if (Number(news.dataset.news) > version) toast(news.textContent, news.dataset.tone);
+      if (Number(news.dataset.news) <= version) continue;
+      if (news.textContent) toast(news.textContent, news.dataset.tone);
+      else chime(news.dataset.tone);
     }
     if (ringing().some((id) => !rung.includes(id))) chime("note");
     version = Number(live.dataset.version);

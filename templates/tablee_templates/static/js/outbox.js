@@ -1,6 +1,7 @@
 // Sends a table's commands in order. Each keeps its id until it is answered, even across a
 // reload, so that trying again on a bad link can never make it count twice.
 
+import { toast } from "./news.js";
 import { request } from "./request.js";
 
 const RETRY_MS = 1000;
@@ -14,6 +15,7 @@ export function outbox(table, onAnswer) {
   async function deliver(command) {
     let answer;
     while (!(answer = await request("POST", `/api/v1/tables/${table}/commands`, command))) {
+      if (sending.hidden) toast(sending.textContent, "note");
       sending.hidden = false;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }

@@ -1,0 +1,189 @@
+"""Events of Monovide. Dice, pawns, titles changing hands and Fortuna draws are in `board`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablee_events.board import Cards, Dice
+from tablee_events.event import Event, Prompt, Started, named
+from tablee_events.monovide.edition import Edition
+from tablee_events.monovide.sums import Sums
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    dice: Dice = "real"
+    cards: Cards = "server"
+    #: `auto` gives choices wherever the reader has no screen of their own.
+    answers: Literal["auto", "spoken", "choices"] = "auto"
+    #: "Take the place of a player" swaps the two pawns.
+    swap: bool = False
+    #: A pawn leaves the Inferi free after its sixth turn there.
+    mercy: bool = True
+    rounds: int | None = None
+    minutes: int | None = None
+
+
+@named("monovide.started")
+class MonovideStarted(Started, frozen=True):
+    options: Settings
+    sums: Sums
+    edition: Edition
+
+
+@named("monovide.opening_awaited")
+class OpeningAwaited(Prompt, frozen=True, tag="opening"):
+    #: Who has still to roll after this seat, and who holds the best die so far.
+    waiting: tuple[int, ...]
+    leaders: tuple[int, ...]
+    best: int
+
+
+@named("monovide.first_chosen")
+class FirstChosen(Event, frozen=True):
+    seat: int
+
+
+@named("monovide.question_awaited")
+class QuestionAwaited(Prompt, frozen=True, tag="question"):
+    pass
+
+
+@named("monovide.question_drawn")
+class QuestionDrawn(Event, frozen=True):
+    reveals = True
+
+    seat: int
+    question: int
+    #: The choices as shown, 0 being the right one. Empty for a spoken answer. This is a secret.
+    choices: tuple[int, ...]
+
+
+@named("monovide.answer_awaited")
+class AnswerAwaited(Prompt, frozen=True, tag="answer"):
+    #: None when it is a host who holds no seat.
+    reader: int | None
+
+
+@named("monovide.answered")
+class Answered(Event, frozen=True):
+    reveals = True
+
+    seat: int
+    reader: int | None
+    #: None for a question from the published box.
+    question: int | None
+    #: The choice that was picked, counted as in `QuestionDrawn`.
+    choice: int | None
+    correct: bool
+
+
+@named("monovide.rent_due")
+class RentDue(Event, frozen=True):
+    seat: int
+    owner: int
+    rent: int
+    #: What the rent was reckoned from.
+    towns: int
+    domus: int
+    tax: int
+
+
+@named("monovide.debt_opened")
+class DebtOpened(Prompt, frozen=True, tag="debt"):
+    #: None for the Argentaria.
+    creditor: int | None
+    amount: int
+    reason: str
+
+
+@named("monovide.ceded")
+class Ceded(Event, frozen=True):
+    seat: int
+    square: int
+    price: int
+
+
+@named("monovide.bankrupt")
+class Bankrupt(Event, frozen=True):
+    seat: int
+
+
+@named("monovide.domus_built")
+class DomusBuilt(Event, frozen=True):
+    seat: int
+    square: int
+
+
+@named("monovide.domus_sold")
+class DomusSold(Event, frozen=True):
+    seat: int
+    square: int
+
+
+@named("monovide.domus_corrected")
+class DomusCorrected(Event, frozen=True):
+    square: int
+    count: int
+
+
+@named("monovide.place_awaited")
+class PlaceAwaited(Prompt, frozen=True, tag="place"):
+    pass
+
+
+@named("monovide.place_taken")
+class PlaceTaken(Event, frozen=True):
+    seat: int
+    #: None when nobody's place could be taken.
+    target: int | None
+
+
+@named("monovide.exit_card_kept")
+class ExitCardKept(Event, frozen=True):
+    seat: int
+    card: int | None
+
+
+@named("monovide.exit_card_passed")
+class ExitCardPassed(Event, frozen=True):
+    """The seat's oldest exit card goes to another seat, or back under the pile."""
+
+    seat: int
+    to: int | None
+
+
+@named("monovide.exit_card_offered")
+class ExitCardOffered(Event, frozen=True):
+    seat: int
+    #: None once the offer is withdrawn or refused.
+    to: int | None
+
+
+@named("monovide.descended")
+class Descended(Event, frozen=True):
+    seat: int
+
+
+@named("monovide.way_out_awaited")
+class WayOutAwaited(Prompt, frozen=True, tag="way_out"):
+    pass
+
+
+@named("monovide.stayed")
+class Stayed(Event, frozen=True):
+    """Where a seat stands in the Inferi: its locus, 0 for the centre, and its turns there."""
+
+    seat: int
+    locus: int
+    turns: int
+
+
+@named("monovide.ascended")
+class Ascended(Event, frozen=True):
+    seat: int
+    how: Literal["card", "fine", "answers", "mercy", "correction"]
+
+
+@named("monovide.last_round")
+class LastRound(Event, frozen=True):
+    pass

@@ -1,0 +1,1 @@
+"""Al Masjid: its state, its view and its sentences."""

@@ -1,0 +1,184 @@
+"""The state of a game of Al Masjid."""
+
+from typing import Any, Final, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee_events.al_masjid import events as e
+from tablee_events.al_masjid.edition import Card, Edition
+from tablee_events.al_masjid.sums import Sums
+from tablee_events.board import (
+    Band,
+    CardAwaited,
+    CardDrawn,
+    Moved,
+    PurchaseOffered,
+    RollAwaited,
+    Rolled,
+    Transferred,
+    TurnBegan,
+)
+from tablee_events.event import Event, Prompt
+from tablee_events.money import BANK, Currency, Paid, seat_of
+from tablee_events.table import Retired
+from tablee_projections.al_masjid.builder import Builder
+from tablee_projections.al_masjid.telling import tell
+from tablee_projections.al_masjid.view import AlMasjidView, view_of
+from tablee_projections.board import Pile, Track, Turns
+from tablee_projections.game import begin
+from tablee_projections.ledger import Ledger
+from tablee_projections.phrase import Phrase
+from tablee_projections.roster import Viewer
+
+Awaited = (
+    e.DealAwaited
+    | RollAwaited
+    | e.PieceOffered
+    | PurchaseOffered
+    | e.AuctionOpened
+    | CardAwaited
+    | e.VerdictAwaited
+    | e.SaleProposed
+)
+
+#: What counts as giving, besides a card's gift to the community or to other players.
+_GIFTS: Final = ("donation", "itikaf", "brick", "dome")
+
+
+class Auction(Struct, frozen=True):
+    bidder: int | None = None
+    bid: int = 0
+    passed: tuple[int, ...] = ()
+
+
+class AlMasjid(Struct, frozen=True):
+    options: e.Options
+    sums: Sums
+    edition: Edition
+    ledger: Ledger
+    turns: Turns
+    track: Track
+    piles: dict[str, Pile]
+    builders: dict[int, Builder]
+    prompt: Awaited | None = None
+    auction: Auction = Auction()
+    #: The last card drawn, until the next roll.
+    drawn: CardDrawn | None = None
+    #: Those whose mosque is finished, in that order.
+    ranks: tuple[int, ...] = ()
+    #: How many turns in a row began with the game locked.
+    locked_turns: int = 0
+
+    @property
+    def turn(self) -> int | None:
+        return self.turns.current
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.turns.playing if seat not in self.ranks)
+
+    @property
+    def card(self) -> Card | None:
+        drawn = self.drawn
+        return self.edition.decks[drawn.deck][drawn.card] if drawn and drawn.card else None
+
+    @property
+    def all_owned(self) -> bool:
+        return len(self.track.owners) == len(self.edition.deeds)
+
+    @property
+    def locked(self) -> bool:
+        return self.all_owned and not any(map(self.complete_groups, self.playing))
+
+    @property
+    def least_bid(self) -> int:
+        return max(self.sums.least_bid, self.auction.bid + 1)
+
+    def missing(self, seat: int, colour: Band) -> list[int]:
+        return [s for s in self.edition.groups[colour] if self.track.owners.get(s) != seat]
+
+    def complete_groups(self, seat: int) -> list[Band]:
+        return [colour for colour in self.edition.groups if not self.missing(seat, colour)]
+
+    def in_complete_group(self, square: int) -> bool:
+        owner = self.track.owners.get(square)
+        return owner is not None and not self.missing(owner, self.edition.deed_at[square].colour)
+
+    def must_place(self, seat: int) -> bool:
+        builder = self.builders[seat]
+        return builder.support and builder.site is None and bool(self.complete_groups(seat))
+
+    def after(self, event: Event) -> Self:
+        return replace(self, **self._changes(event))
+
+    def _changes(self, event: Event) -> dict[str, Any]:
+        match event:
+            case e.AuctionOpened():
+                return {"prompt": event, "auction": Auction()}
+            case Prompt():
+                return {"prompt": event}
+            case Paid():
+                return {"ledger": self.ledger.after(event)} | self._giving(event)
+            case TurnBegan():
+                locked_turns = self.locked_turns + 1 if self.locked else 0
+                return {"turns": self.turns.after(event), "locked_turns": locked_turns}
+            case Rolled():
+                return {"turns": self.turns.after(event), "drawn": None}
+            case Moved() | Transferred():
+                return {"track": self.track.after(event)}
+            case e.Dealt(seat, squares):
+                owners = self.track.owners | dict.fromkeys(squares, seat)
+                return {"track": replace(self.track, owners=owners)}
+            case CardDrawn(_, deck, card):
+                piles = self.piles | {deck: self.piles[deck].with_under(card)}
+                return {"piles": piles, "drawn": event}
+            case e.BidMade(seat, amount):
+                passed = tuple(other for other in self.auction.passed if other != seat)
+                return {"auction": Auction(seat, amount, passed)}
+            case e.Passed(seat):
+                return {"auction": replace(self.auction, passed=(*self.auction.passed, seat))}
+            case e.SaleClosed(buyer, agreed=True):
+                return self._building(buyer, replace(self.builders[buyer], bought=True))
+            case Retired(seat):
+                turns = {"turns": self.turns.after(event)}
+                return turns | self._building(seat, self.builders[seat].after(event))
+        whose = getattr(event, "seat", None)
+        return {} if whose is None else self._building(whose, self.builders[whose].after(event))
+
+    def _building(self, seat: int, builder: Builder) -> dict[str, Any]:
+        builders = self.builders | {seat: builder}
+        ranks = tuple(s for s in dict.fromkeys((*self.ranks, seat)) if builders[s].dome)
+        return {"builders": builders, "ranks": ranks}
+
+    def _giving(self, paid: Paid) -> dict[str, Any]:
+        giver = seat_of(paid.source)
+        is_gift = paid.reason in _GIFTS or (paid.reason == "card" and paid.target != BANK)
+        if giver is None or not is_gift:
+            return {}
+        builder = self.builders[giver]
+        return self._building(giver, replace(builder, given=builder.given + paid.amount))
+
+    def remembering(self, later: Self) -> Self:
+        return self
+
+    def view(self, viewer: Viewer) -> AlMasjidView:
+        return view_of(self, viewer)
+
+    def tell(self, event: Event) -> Phrase | None:
+        return tell(event, self.edition)
+
+
+@begin.register
+def _(started: e.AlMasjidStarted) -> AlMasjid:
+    seats = started.seats
+    return AlMasjid(
+        options=started.options,
+        sums=started.sums,
+        edition=started.edition,
+        ledger=Ledger.opened(Currency("dinar"), started.sums.treasury, seats, pot=True),
+        turns=Turns(seats),
+        track=Track(dict.fromkeys(seats, 0)),
+        piles=dict.fromkeys(started.edition.decks, Pile()),
+        builders=dict.fromkeys(seats, Builder()),
+    )

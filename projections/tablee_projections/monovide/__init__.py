@@ -1,0 +1,1 @@
+"""Monovide: its state, its view, its sentences and the teacher's report."""

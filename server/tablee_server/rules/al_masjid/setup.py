@@ -1,0 +1,87 @@
+"""The money, the deal, and who starts."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from tablee_events.al_masjid.events import AlMasjidStarted, DealAwaited, Dealt, Options
+from tablee_events.al_masjid.sums import SUMS
+from tablee_events.money import BANK, account_of
+from tablee_projections.al_masjid.state import AlMasjid
+from tablee_projections.board import starting_with
+from tablee_server.rules.al_masjid.turn import next_turn
+from tablee_server.rules.board import awaited
+from tablee_server.rules.command import Command, Draft, Right, Scene
+from tablee_server.rules.fields import Number, decode
+from tablee_server.rules.flow import Start
+from tablee_server.rules.money import pay
+from tablee_server.rules.refusal import Refusal
+
+DEEDS_EACH: Final = {2: 4, 3: 4, 4: 3, 5: 3, 6: 2}
+
+
+def free_squares(game: AlMasjid) -> list[int]:
+    return [square for square in game.edition.deed_at if square not in game.track.owners]
+
+
+def deal_on(draft: Draft[AlMasjid], seats: tuple[int, ...]) -> None:
+    """Ruling 3: deal to these seats, for nothing, and then begin."""
+    count = DEEDS_EACH[len(draft.game.turns.order)]
+    for seat in seats:
+        if draft.game.options.real_deal:
+            draft.emit(DealAwaited(seat, count))
+            return
+        draft.emit(Dealt(seat, draft.chance.sample(free_squares(draft.game), count)))
+    next_turn(draft)
+
+
+def still_to_be_dealt(game: AlMasjid, after: int) -> tuple[int, ...]:
+    later = game.turns.order[game.turns.order.index(after) + 1 :]
+    return tuple(seat for seat in later if seat in game.playing)
+
+
+class StartAlMasjid(Start[AlMasjid], frozen=True, tag="start"):
+    #: Ruling 4: the youngest; by default, the first seat.
+    first: Number | None = None
+
+    def check(self, scene: Scene[AlMasjid]) -> None:
+        super().check(scene)
+        if self.first is not None:
+            scene.require_seat(self.first)
+
+    def apply(self, draft: Draft[AlMasjid]) -> None:
+        seats = draft.roster.numbers
+        seats = seats if self.first is None else starting_with(self.first, seats)
+        options = decode(Options, draft.table.options)
+        draft.emit(AlMasjidStarted(seats, options, SUMS, draft.rulebook.edition()))
+        for seat in seats:
+            pay(draft, BANK, account_of(seat), SUMS.starting_cash, "start")
+        deal_on(draft, seats)
+
+
+class Deal(Command[AlMasjid], frozen=True, tag="deal"):
+    """The banker enters the numbers of the deeds that one player was really dealt."""
+
+    right = Right.BANKER
+    answers = True
+
+    deeds: Annotated[tuple[Number, ...], Meta(max_length=64)] = ()
+
+    def _squares(self, game: AlMasjid) -> tuple[int, ...]:
+        return tuple(deed.square for deed in game.edition.deeds if deed.number in self.deeds)
+
+    def check(self, scene: Scene[AlMasjid]) -> None:
+        count, squares = awaited(scene.game, DealAwaited).count, self._squares(scene.game)
+        if len(self.deeds) != count or len(squares) != count:
+            raise Refusal("deal_count", count=count)
+        for square in squares:
+            if square in scene.game.track.owners:
+                raise Refusal("deed_dealt", place=scene.game.edition.places[square])
+
+    def apply(self, draft: Draft[AlMasjid]) -> None:
+        seat = awaited(draft.game, DealAwaited).seat
+        draft.emit(Dealt(seat, self._squares(draft.game)))
+        deal_on(draft, still_to_be_dealt(draft.game, seat))
+
+
+COMMANDS = (StartAlMasjid, Deal)

@@ -1,0 +1,45 @@
+"""Putting a question: drawing it, and choosing who reads it and how it is answered."""
+
+from tablee_events.monovide.events import AnswerAwaited, QuestionAwaited, QuestionDrawn
+from tablee_projections.monovide.state import Monovide
+from tablee_projections.roster import Roster
+from tablee_server.rules.command import Draft
+
+
+def ask(draft: Draft[Monovide], seat: int) -> None:
+    match draft.game.options.cards:
+        case "server":
+            read_out(draft, seat, None)
+        case "real":
+            draft.emit(QuestionAwaited(seat))
+        case "box":
+            draft.emit(AnswerAwaited(seat, _reader(draft, seat)))
+
+
+def read_out(draft: Draft[Monovide], seat: int, number: int | None) -> None:
+    """Ruling 7: the server draws no question again before all have been asked."""
+    game, reader = draft.game, _reader(draft, seat)
+    number = number or draft.chance.pick(game.questions.could_be_on_top(game.edition.question))
+    count = len(game.edition.question[number].choices)
+    spoken = game.options.answers == "spoken" or (
+        game.options.answers == "auto" and _reads_apart(draft.roster, reader, seat)
+    )
+    choices = () if spoken or count < 2 else draft.chance.sample(range(count), count)
+    draft.emit(QuestionDrawn(seat, number, choices), AnswerAwaited(seat, reader))
+
+
+def _reader(draft: Draft[Monovide], asked: int) -> int | None:
+    """Ruling 7: the Argentarius, bankrupt or not, or the next player if it is they who answer."""
+    roster, game = draft.roster, draft.game
+    hosts = (seat.number for seat in roster.seats if roster.is_host(seat))
+    argentarius = next(hosts, None) if roster.banker is None else roster.banker
+    return game.turns.following(asked, game.playing) if argentarius == asked else argentarius
+
+
+def _reads_apart(roster: Roster, reader: int | None, asked: int) -> bool:
+    """Whether the reader has a screen that the player asked does not use."""
+    if reader is None:
+        return roster.seat(asked).device is not None
+    device = roster.seat(reader).device
+    viewer = roster.viewer(roster.actor(device))
+    return device is not None and viewer.role != "shared" and asked not in viewer.here

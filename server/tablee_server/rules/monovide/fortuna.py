@@ -1,0 +1,129 @@
+"""The Fortuna cards."""
+
+from tablee_events.board import CardAwaited, CardDrawn, Moved
+from tablee_events.money import BANK, account_of
+from tablee_events.monovide.edition import Effect
+from tablee_events.monovide.events import DebtOpened, ExitCardKept, PlaceAwaited, PlaceTaken
+from tablee_projections.monovide.state import Monovide
+from tablee_server.rules import board
+from tablee_server.rules.board import asked_of
+from tablee_server.rules.command import Command, Draft, Scene
+from tablee_server.rules.fields import AmountOrZero, Number
+from tablee_server.rules.money import pay
+from tablee_server.rules.monovide.debts import collect
+from tablee_server.rules.monovide.squares import arrive, descend, move
+from tablee_server.rules.monovide.turn import next_turn
+from tablee_server.rules.refusal import Refusal
+
+
+def _obey(
+    draft: Draft[Monovide], drawn: CardDrawn, effect: Effect, amount: int, square: int | None
+) -> None:
+    draft.emit(drawn)
+    game, seat = draft.game, drawn.seat
+    match effect:
+        case "advance" if square is not None:
+            here, length = game.track.pawns[seat], len(game.edition.squares)
+            return move(draft, seat, board.steps_to(here, square, length))
+        case "forward" | "back":
+            return move(draft, seat, amount if effect == "forward" else -amount)
+        case "pay":
+            return collect(draft, DebtOpened(seat, None, amount, "card"))
+        case "pay_per_domus":
+            houses = sum(game.domus.get(land, 0) for land in game.track.held_by(seat))
+            return collect(draft, DebtOpened(seat, None, amount * houses, "card"))
+        case "take_place":
+            return offer_places(draft, seat)
+        case "receive":
+            pay(draft, BANK, account_of(seat), amount, "card")
+        case "inferi":
+            descend(draft, seat)
+        case "exit_card":
+            draft.emit(ExitCardKept(seat, drawn.card))
+    return next_turn(draft)
+
+
+def places_to_take(game: Monovide, seat: int) -> list[int]:
+    return [other for other in game.playing if other != seat and other not in game.inferi]
+
+
+def offer_places(draft: Draft[Monovide], seat: int) -> None:
+    """Ruling 12. With one player to choose from there is no choice to wait for."""
+    match places_to_take(draft.game, seat):
+        case []:
+            draft.emit(PlaceTaken(seat, None))
+            next_turn(draft)
+        case [only]:
+            _take_place(draft, seat, only)
+        case _:
+            draft.emit(PlaceAwaited(seat))
+
+
+def _take_place(draft: Draft[Monovide], seat: int, target: int) -> None:
+    pawns = draft.game.track.pawns
+    draft.emit(PlaceTaken(seat, target), Moved(seat, pawns[target]))
+    if draft.game.options.swap:
+        draft.emit(Moved(target, pawns[seat]))
+    arrive(draft, seat, immune=True)
+
+
+def _in_pile(game: Monovide) -> list[int]:
+    """Ruling 14: an exit card is out of the pile while it is held."""
+    held = {card for cards in game.exit_cards.values() for card in cards}
+    return [number for number in game.edition.card if number not in held]
+
+
+class Draw(Command[Monovide], frozen=True, tag="draw"):
+    answers = True
+
+    #: The number on the real card. Without it, the server draws.
+    card: Number | None = None
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        asked_of(scene, CardAwaited)
+        board.require_our_card(scene.game.options.cards, self.card, scene.game.edition.card)
+        if self.card is not None and self.card not in _in_pile(scene.game):
+            raise Refusal("card_is_held", number=self.card)
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        game = draft.game
+        number = self.card or draft.chance.pick(game.fortuna.could_be_on_top(_in_pile(game)))
+        card = game.edition.card[number]
+        _obey(
+            draft, CardDrawn(draft.seat, "fortuna", number), card.effect, card.amount, card.square
+        )
+
+
+class Follow(Command[Monovide], frozen=True, tag="follow"):
+    """Enter what a card of the published box says to do."""
+
+    answers = True
+
+    effect: Effect
+    amount: AmountOrZero = 0
+    square: Number | None = None
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        asked_of(scene, CardAwaited)
+        cards, length = scene.game.options.cards, len(scene.game.edition.squares)
+        board.require_box_card(cards, self.effect, self.amount, self.square, length)
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        _obey(draft, CardDrawn(draft.seat, "fortuna", None), self.effect, self.amount, self.square)
+
+
+class TakePlace(Command[Monovide], frozen=True, tag="take_place"):
+    answers = True
+
+    target: Number
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        asked_of(scene, PlaceAwaited)
+        if self.target not in places_to_take(scene.game, scene.seat):
+            raise Refusal("place_not_takeable")
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        _take_place(draft, draft.seat, self.target)
+
+
+COMMANDS = (Draw, Follow, TakePlace)

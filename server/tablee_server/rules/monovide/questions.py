@@ -1,0 +1,129 @@
+"""Answering a question, and what the verdict leads to."""
+
+from tablee_events.board import PurchaseOffered
+from tablee_events.money import BANK, account_of
+from tablee_events.monovide.events import AnswerAwaited, Answered, QuestionAwaited
+from tablee_events.table import SecretSeen, Undone
+from tablee_projections.monovide.reading import reads
+from tablee_projections.monovide.state import Monovide
+from tablee_projections.moves import Move
+from tablee_server.rules.board import asked_of, awaited, require_our_card
+from tablee_server.rules.command import Command, Draft, Right, Scene
+from tablee_server.rules.fields import Number
+from tablee_server.rules.money import pay
+from tablee_server.rules.monovide.asking import read_out
+from tablee_server.rules.monovide.inferi import climb
+from tablee_server.rules.monovide.turn import next_turn
+from tablee_server.rules.refusal import Forbidden, Refusal
+
+
+def _require_reader(scene: Scene[Monovide], reader: int | None) -> None:
+    if not (scene.viewer.banks if reader is None else reader in scene.viewer.plays):
+        raise Forbidden("reader_only")
+
+
+def _rule(draft: Draft[Monovide], choice: int | None, *, correct: bool) -> None:
+    """Ruling 6: whether one can pay is judged as the verdict falls, and there is no auction."""
+    game, asked = draft.game, awaited(draft.game, AnswerAwaited)
+    seat, here = asked.seat, game.track.pawns[asked.seat]
+    number = game.question.question if game.question else None
+    draft.emit(Answered(seat, asked.reader, number, choice, correct))
+    if seat in game.inferi:
+        climb(draft, seat, correct=correct)
+    elif correct and here in game.edition.title_at and here not in game.track.owners:
+        price = game.edition.title_at[here].price
+        if game.ledger.cash(seat) >= price:
+            draft.emit(PurchaseOffered(seat, here, price))
+            return
+        pay(draft, BANK, account_of(seat), game.sums.reward, "answer")
+    next_turn(draft)
+
+
+class DrawQuestion(Command[Monovide], frozen=True, tag="draw_question"):
+    answers = True
+
+    #: The number on the real card, which is always accepted. Without it, the server draws.
+    card: Number | None = None
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        asked_of(scene, QuestionAwaited)
+        require_our_card(scene.game.options.cards, self.card, scene.game.edition.question)
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        read_out(draft, draft.seat, self.card)
+
+
+class Answer(Command[Monovide], frozen=True, tag="answer"):
+    answers = True
+
+    #: Counted from 0, in the order shown.
+    choice: Number
+
+    def _picked(self, game: Monovide) -> int:
+        choices = game.question.choices if game.question else ()
+        if self.choice >= len(choices):
+            raise Refusal("no_such_choice" if choices else "answer_aloud")
+        return choices[self.choice]
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        asked_of(scene, AnswerAwaited)
+        self._picked(scene.game)
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        picked = self._picked(draft.game)
+        _rule(draft, picked, correct=picked == 0)
+
+
+class Judge(Command[Monovide], frozen=True, tag="judge"):
+    right = Right.MEMBER
+    answers = True
+
+    correct: bool
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        _require_reader(scene, awaited(scene.game, AnswerAwaited).reader)
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        _rule(draft, None, correct=self.correct)
+
+
+class Overrule(Command[Monovide], frozen=True, tag="overrule"):
+    """Turn the verdict round, while nothing has been played since: an undo and a new verdict."""
+
+    right = Right.MEMBER
+    answers = True
+
+    def _last_verdict(self, scene: Scene[Monovide]) -> tuple[Move, Answered]:
+        last = next(scene.table.undoable(), None)
+        if last is None or scene.game.verdict is None or scene.game.verdict not in last.events:
+            raise Refusal("nothing_to_overrule")
+        return last, scene.game.verdict
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        _require_reader(scene, self._last_verdict(scene)[1].reader)
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        last, verdict = self._last_verdict(draft)
+        draft.emit(Undone(last.version - 1))
+        _rule(draft, verdict.choice, correct=not verdict.correct)
+
+
+class Peek(Command[Monovide], frozen=True, tag="peek"):
+    """Look at the answer for the reader, on a device that is not theirs alone. All are told."""
+
+    right = Right.MEMBER
+    answers = True
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        asked, question = awaited(scene.game, AnswerAwaited), scene.game.question
+        _require_reader(scene, asked.reader)
+        if scene.viewer.plays == (asked.seat,):
+            raise Forbidden("reader_only")
+        if question is None or question.choices or reads(scene.viewer, asked):
+            raise Refusal("nothing_to_peek_at")
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        draft.emit(SecretSeen(awaited(draft.game, AnswerAwaited).reader))
+
+
+COMMANDS = (DrawQuestion, Answer, Judge, Overrule, Peek)

@@ -1,0 +1,71 @@
+"""The options, the money, and the opening roll."""
+
+from typing import Literal
+
+import msgspec
+
+from tablee_events.board import Rolled
+from tablee_events.money import BANK, account_of
+from tablee_events.monovide.events import FirstChosen, MonovideStarted, OpeningAwaited, Settings
+from tablee_events.monovide.sums import SUMS
+from tablee_projections.monovide.state import Monovide
+from tablee_server.rules.command import Draft, Scene
+from tablee_server.rules.fields import Count, Number
+from tablee_server.rules.flow import Start
+from tablee_server.rules.money import pay
+from tablee_server.rules.monovide.turn import next_turn
+
+
+class Options(Settings, frozen=True):
+    rounds: Count | None = None
+    minutes: Count | None = None
+
+
+def go_on_opening(
+    draft: Draft[Monovide], waiting: tuple[int, ...], leaders: tuple[int, ...], best: int
+) -> None:
+    """Ruling 4: the highest die starts, and those tied for it roll again."""
+    playing = draft.game.playing
+    waiting = tuple(seat for seat in waiting if seat in playing)
+    leaders = tuple(seat for seat in leaders if seat in playing)
+    if len(playing) < 2:
+        next_turn(draft)
+    elif waiting:
+        draft.emit(OpeningAwaited(waiting[0], waiting[1:], leaders, best))
+    elif len(leaders) == 1:
+        draft.emit(FirstChosen(leaders[0]))
+        next_turn(draft)
+    else:
+        go_on_opening(draft, leaders or playing, (), 0)
+
+
+def roll_to_open(draft: Draft[Monovide], opening: OpeningAwaited, die: int) -> None:
+    draft.emit(Rolled(opening.seat, (die,)))
+    leaders = opening.leaders if die <= opening.best else ()
+    leaders += (opening.seat,) if die >= opening.best else ()
+    go_on_opening(draft, opening.waiting, leaders, max(die, opening.best))
+
+
+class StartMonovide(Start[Monovide], frozen=True, tag="start"):
+    #: A seat that the host names, or `dice` to roll real ones. By default the server rolls.
+    first: Number | Literal["dice"] | None = None
+
+    def check(self, scene: Scene[Monovide]) -> None:
+        super().check(scene)
+        if isinstance(self.first, int):
+            scene.require_seat(self.first)
+
+    def apply(self, draft: Draft[Monovide]) -> None:
+        seats, options = draft.roster.numbers, msgspec.convert(draft.table.options, Settings)
+        draft.emit(MonovideStarted(seats, options, SUMS, draft.rulebook.edition()))
+        for seat in seats:
+            pay(draft, BANK, account_of(seat), SUMS.starting_cash, "start")
+        if isinstance(self.first, int):
+            go_on_opening(draft, (), (self.first,), 0)
+        else:
+            go_on_opening(draft, seats, (), 0)
+        while self.first is None and isinstance(opening := draft.game.prompt, OpeningAwaited):
+            roll_to_open(draft, opening, draft.chance.die())
+
+
+COMMANDS = (StartMonovide,)

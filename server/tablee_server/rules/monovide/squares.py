@@ -1,0 +1,51 @@
+"""Moving a pawn, and what the square where it stops does."""
+
+from tablee_events.board import CardAwaited, Moved
+from tablee_events.money import BANK, account_of
+from tablee_events.monovide.events import DebtOpened, Descended, RentDue
+from tablee_projections.monovide.state import Monovide
+from tablee_server.rules.board import walk
+from tablee_server.rules.command import Draft
+from tablee_server.rules.money import pay
+from tablee_server.rules.monovide.asking import ask
+from tablee_server.rules.monovide.debts import collect
+from tablee_server.rules.monovide.turn import next_turn
+
+
+def move(draft: Draft[Monovide], seat: int, steps: int) -> None:
+    if walk(draft, seat, steps, len(draft.game.edition.squares)):
+        pay(draft, BANK, account_of(seat), draft.game.sums.salary, "salary")
+    arrive(draft, seat)
+
+
+def arrive(draft: Draft[Monovide], seat: int, *, immune: bool = False) -> None:
+    """Ruling 12: who took another's place is `immune`, from rent and from a second Fortuna."""
+    game = draft.game
+    here = game.track.pawns[seat]
+    match game.edition.squares[here].kind:
+        case "title" if here not in game.track.owners:
+            ask(draft, seat)
+        case "title" if game.track.owners[here] != seat and not immune:
+            _charge_rent(draft, seat, here)
+        case "fortuna" if not immune:
+            draft.emit(CardAwaited(seat, "fortuna"))
+        case "marsupium":
+            collect(draft, DebtOpened(seat, None, game.sums.marsupium, "marsupium"))
+        case "in_inferos":
+            descend(draft, seat)
+            next_turn(draft)
+        case _:
+            next_turn(draft)
+
+
+def _charge_rent(draft: Draft[Monovide], seat: int, square: int) -> None:
+    """Ruling 8: the rent is fixed as the pawn lands."""
+    game, owner = draft.game, draft.game.track.owners[square]
+    towns = game.towns(owner) if game.edition.title_at[square].kind == "town" else 0
+    rent, tax = game.rent(square), game.domus_tax(square)
+    draft.emit(RentDue(seat, owner, rent, towns, game.domus.get(square, 0), tax))
+    collect(draft, DebtOpened(seat, owner, rent + tax, "rent"))
+
+
+def descend(draft: Draft[Monovide], seat: int) -> None:
+    draft.emit(Descended(seat), Moved(seat, draft.game.edition.square_of("inferi")))

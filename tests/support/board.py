@@ -1,0 +1,32 @@
+"""A board game set up by corrections, so that a test can begin anywhere."""
+
+from tests.support.rules import HOST, Bench
+
+
+class BoardBench(Bench):
+    def square(self, name):
+        return self.game.edition.places.index(name)
+
+    def mend(self, command, **fields):
+        return self.do(HOST, command, reason="test", **fields)
+
+    def put(self, seat, square):
+        self.mend("correct_pawn", seat=seat, square=square % len(self.game.edition.squares))
+
+    def own(self, seat, *squares):
+        for square in squares:
+            self.mend("correct_owner", square=square, owner=seat)
+
+    def land(self, seat, square, dice=(1, 2)):
+        self.put(seat, square - sum(dice))
+        return self.do(seat, "roll", dice=list(dice))
+
+    def pawn(self, seat):
+        return self.game.track.pawns[seat]
+
+    def owner(self, square):
+        return self.game.track.owners.get(square)
+
+    @property
+    def awaiting(self):
+        return self.game.prompt.awaits, self.game.prompt.seat
