@@ -34,7 +34,7 @@ class Turns(Struct, frozen=True):
     round: int = 0
     #: The rolls of the current turn.
     rolls: tuple[tuple[int, ...], ...] = ()
-    last_roll: tuple[int, ...] = ()
+    last_roll: Rolled | None = None
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -56,7 +56,7 @@ class Turns(Struct, frozen=True):
             case TurnBegan(seat, number):
                 return replace(self, current=seat, round=number, rolls=())
             case Rolled(dice=dice):
-                return replace(self, rolls=(*self.rolls, dice), last_roll=dice)
+                return replace(self, rolls=(*self.rolls, dice), last_roll=event)
             case Retired(seat):
                 return replace(self, out=(*self.out, seat))
         return self

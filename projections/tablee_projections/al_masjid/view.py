@@ -9,7 +9,7 @@ from msgspec import Struct
 from tablee_events.al_masjid.edition import Deed, Square
 from tablee_events.al_masjid.events import AuctionOpened, VerdictAwaited
 from tablee_events.al_masjid.sums import Sums
-from tablee_events.board import Band
+from tablee_events.board import Band, Rolled
 from tablee_events.event import Prompt
 from tablee_projections.al_masjid.builder import Builder
 from tablee_projections.roster import Viewer
@@ -51,7 +51,7 @@ class AlMasjidView(Struct, frozen=True):
     players: list[Player]
     ranks: tuple[int, ...]
     round: int
-    dice: tuple[int, ...]
+    last_roll: Rolled | None
     #: The player to move has already rolled this turn.
     rolled: bool
     prompt: Prompt | None
@@ -72,7 +72,7 @@ def view_of(game: AlMasjid, viewer: Viewer) -> AlMasjidView:
         players=[_player(game, seat) for seat in game.turns.playing],
         ranks=game.ranks,
         round=game.turns.round,
-        dice=game.turns.last_roll,
+        last_roll=game.turns.last_roll,
         rolled=bool(game.turns.rolls),
         prompt=game.prompt,
         auction=AuctionView(auction.bidder, auction.bid, game.least_bid, auction.passed)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tablee_events.board import Rolled
 from tablee_events.event import Prompt
 from tablee_events.monovide.edition import Card, Square, Title
 from tablee_events.monovide.events import AnswerAwaited
@@ -37,7 +38,7 @@ class MonovideView(Struct, frozen=True):
     players: list[Player]
     round: int
     last_round: bool
-    dice: tuple[int, ...]
+    last_roll: Rolled | None
     prompt: Prompt | None
     question: OpenQuestion | None
     verdict: Verdict | None
@@ -59,7 +60,7 @@ def view_of(game: Monovide, viewer: Viewer) -> MonovideView:
         players=[_player(game, seat) for seat in game.playing],
         round=game.turns.round,
         last_round=game.last_round,
-        dice=game.turns.last_roll,
+        last_roll=game.turns.last_roll,
         prompt=game.prompt,
         question=open_question(edition, game.question, asked, viewer)
         if game.question and isinstance(asked, AnswerAwaited)

@@ -34,10 +34,16 @@ export function morphChildren(current, wanted) {
 }
 
 function findTwin(node, cursor) {
-  const isTwin = (other) => other.nodeName === node.nodeName && other.id === node.id;
+  const isTwin = (other) =>
+    other.nodeName === node.nodeName && other.id === node.id && purpose(other) === purpose(node);
   if (!node.id) return cursor && isTwin(cursor) ? cursor : null;
   while (cursor && !isTwin(cursor)) cursor = cursor.nextSibling;
   return cursor;
+}
+
+/** A button under a finger must not turn from "build" into "sell". */
+function purpose(node) {
+  return JSON.parse(node.dataset?.send ?? "{}").type;
 }
 
 function morph(current, wanted) {

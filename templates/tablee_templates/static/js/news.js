@@ -46,6 +46,11 @@ function chime(tone) {
   });
 }
 
+/** Something to do that is above the screen would go unseen; otherwise the scroll is left alone. */
+function bringIntoView(element) {
+  if (element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+}
+
 /**
  * Returns a function that announces what has appeared since it was last called: `data-news`
  * is read out in a toast, and `data-news-once`, which shows itself, only rings.
@@ -60,7 +65,11 @@ export function announcer(live) {
       if (news.textContent) toast(news.textContent, news.dataset.tone);
       else chime(news.dataset.tone);
     }
-    if (ringing().some((id) => !rung.includes(id))) chime("note");
+    const fresh = ringing().find((id) => !rung.includes(id));
+    if (fresh) {
+      chime("note");
+      bringIntoView(document.getElementById(fresh));
+    }
     version = Number(live.dataset.version);
     rung = ringing();
   };
