@@ -89,9 +89,12 @@ class DeviceAssigned(TableEvent, frozen=True):
 
 @named("secret.seen")
 class SecretSeen(TableEvent, frozen=True):
-    """The device that sent this looked at what only this seat, or the banker, may know."""
+    """The device that sent this looked at a secret that is not its own."""
 
+    #: Whose secret it is; none for a host who holds no seat.
     seat: int | None
+    #: The seat that the device holds, if any.
+    by: int | None
 
 
 @named("player.entered")

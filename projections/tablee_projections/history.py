@@ -98,8 +98,10 @@ def _phrase(event: Event, game: Game | None) -> Phrase | None:
             return Phrase("seat.moved" if device else "seat.unplugged", {"seat": seat})
         case DeviceAssigned(role="shared"):
             return Phrase("device.shared")
-        case BankerAppointed(seat=None) | SecretSeen(seat=None):
+        case BankerAppointed(seat=None):
             return plainly(event, "host")
+        case SecretSeen(by=int()):
+            return plainly(event, "by")
         case Started():
             return Phrase("game.started")
         case Ended(winners):

@@ -6,6 +6,7 @@ A message names how each value reads: `{seat:seat}`, `{to:account}`, `{amount:mo
 The result is plain text, which pages escape.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -21,6 +22,9 @@ from babel.numbers import format_decimal
 from tablee_templates.messages import messages
 
 _locale = lru_cache(Locale.parse)
+#: "que Inès" becomes "qu’Inès". Names in H and Y go either way, and are left alone.
+_ELIDED = re.compile(r"\b(d|qu)e $")
+_VOWEL = re.compile("[aeiouàâéèêîïôûœ]", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -50,8 +54,12 @@ class Voice(Formatter):
         self._messages = messages(language)
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        message = self._messages[key]
-        return self.vformat(message, (), values) if values else message
+        sentence = ""
+        for literal, name, spec, _ in self.parse(self._messages[key]):
+            worded = self.format_field(values[name], spec or "") if name else ""
+            elides = self.language == "fr" and _VOWEL.match(worded)
+            sentence += (_ELIDED.sub(r"\1’", literal) if elides else literal) + worded
+        return sentence
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
@@ -82,7 +90,7 @@ class Voice(Formatter):
         kind, _, seat = account.partition(":")
         if seat:
             return self.seat(int(seat))
-        name = self(f"account.{self.currency}" if kind == "bank" else f"account.{kind}")
+        name = self._messages.get(f"account.{kind}_{self.currency}") or self(f"account.{kind}")
         return name[0].upper() + name[1:] if capital else name
 
     def reason(self, reason: str) -> str:

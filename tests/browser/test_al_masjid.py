@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support.api import Api
 from tests.support.browser import TV, look, settled, tap, view_of
 
 ORDINARY = {"roll", "purchase", "card"}
@@ -132,7 +133,7 @@ def test_the_amin_runs_the_published_box_from_one_device_and_resumes_by_checklis
     laptop.locator("#aloud [name=price]").fill("90")
     tap(laptop, "Confirmer", "#aloud")
     correct(laptop, "Un pion", {"seat": 0, "square": 21})
-    correct(laptop, "Une mosquée", {"seat": 3, "support": True, "site": 6, "bricks": 2})
+    correct(laptop, "La mosquée de Hugo", {"support": True, "site": 6, "bricks": 2})
     tv = devices.new(f"{laptop.url}/screen", TV)
     look(tv, "masjid-tv-six")
 
@@ -159,3 +160,38 @@ def correct(page, what, values):
     form.locator("[name=reason]").fill("oubli")
     form.get_by_role("button").click()
     expect(page.locator("#correct")).to_be_hidden()
+
+
+def test_a_blocked_family_buys_sacrifices_and_is_unlocked_from_the_hosts_phone(devices, server):
+    table = Api(server.call).open("al-masjid", ("Léa", "Sam", "Inès", "Hugo", "Noé", "Jade"))
+    for index, square in enumerate(table.view()["deeds"]):
+        table.do(table.host, "correct_owner", square=int(square), owner=index % 6, reason="test")
+    table.do(table.host, "assign_device", seat=0, role="host")
+    url = f"http://salon.test:{server.port}/t/{table.id}"
+    lea, sam = (devices.holding(token, url) for token in table.tokens[:2])
+    tv = devices.new(f"{url}/screen", TV)
+
+    expect(lea.get_by_role("button", name="6 et 6")).to_be_in_viewport()
+    look(lea, "masjid-blocked")
+    tap(lea, "Acheter un acte")
+    lea.get_by_label("Quel acte").select_option("2")
+    lea.locator("#proposing [name=price]").fill("90")
+    look(lea, "masjid-propose")
+    tap(lea, "Proposer un prix", "#proposing")
+    expect(sam.locator(".acting")).to_contain_text("Léa propose 90")
+    look(sam, "masjid-sale")
+    look(tv, "masjid-tv-sale")
+    tap(sam, "Vendre")
+    tap(lea, "4 et 6")
+    tap(sam, "Faire le sacrifice")
+    tap(sam, "Confirmer", "#sacrificing")
+    expect(tv.locator("#player-1")).to_contain_text("sacrifice")
+    for _ in range(9):
+        table.do(table.host, "skip")
+
+    expect(tv.locator(".headline")).to_contain_text("La partie est bloquée")
+    expect(lea.locator("#locked")).to_be_in_viewport()
+    look(lea, "masjid-locked")
+    look(tv, "masjid-tv-locked")
+    tap(lea, "Saba’", "#locked")
+    expect(lea.locator(".groups .mine.brown")).to_have_count(3)

@@ -131,7 +131,7 @@ def test_next_week_on_another_address_everyone_gets_their_seat_back(devices, ser
         phones[name] = devices.new(url)
         look(phones[name], "door-returning")
         tap(phones[name], name)
-        expect(laptop.locator(".notice")).to_contain_text(f"la place de {name}")
+        expect(laptop.locator(".notice")).to_contain_text(name)
         look(laptop, "resuming")
         tap(laptop, "Accepter")
         expect(phones[name].locator(".bar .person")).to_have_text(name)

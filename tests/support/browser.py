@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from pathlib import Path
+from urllib.parse import urljoin
 
 import zxingcpp
 from PIL import Image
@@ -45,6 +46,15 @@ class Devices:
         page.on("console", lambda m: "Security Policy" in m.text and self.errors.append(m.text))
         page.goto(url)
         return page
+
+    def holding(self, token, url):
+        """A phone that already has this token."""
+        phone = self.new("about:blank")
+        phone.context.add_cookies(
+            [{"name": "tablee_device", "value": token, "url": urljoin(url, "/")}]
+        )
+        phone.goto(url)
+        return phone
 
     def laptop(self, host="salon.test"):
         return self.new(f"http://{host}:{self.server.port}/?key={self.server.key}", LAPTOP)

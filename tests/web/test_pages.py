@@ -84,3 +84,11 @@ def test_every_refusal_that_the_code_raises_has_its_words():
 )
 def test_sums_read_well(voice, amount, text):
     assert voice.money(amount).replace("\u00a0", " ") == text
+
+
+def test_french_elides_before_a_vowel():
+    say = Voice("fr", {0: "Inès", 1: "Hugo"})
+    assert [say("refusal.awaiting_roll", seat=seat) for seat in (0, 1)] == [
+        "On attend qu’Inès lance les dés.",
+        "On attend que Hugo lance les dés.",
+    ]

@@ -177,8 +177,14 @@ class PieceAdded(Event, frozen=True):
 
 @named("al-masjid.mosque_corrected")
 class MosqueCorrected(Event, frozen=True):
+    """All that a player has built, and where they stand on the way to it."""
+
     seat: int
     support: bool
     site: int | None
     bricks: int
     dome: bool
+    in_retreat: bool
+    retreated_before: bool
+    sacrificing: bool
+    bought: bool

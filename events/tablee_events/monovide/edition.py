@@ -82,7 +82,8 @@ class Edition(Struct, frozen=True, dict=True):
 
     @cached_property
     def places(self) -> list[str]:
-        return [square.name for square in self.squares]
+        """What to call each square when a pawn stops on it. At the Inferi it only visits."""
+        return ["SALUTATIO" if s.kind == "inferi" else s.name for s in self.squares]
 
     def square_of(self, kind: SquareKind) -> int:
         return [square.kind for square in self.squares].index(kind)

@@ -118,6 +118,7 @@ class DomusBuilt(Event, frozen=True):
 class DomusSold(Event, frozen=True):
     seat: int
     square: int
+    count: int
 
 
 @named("monovide.domus_corrected")
@@ -162,6 +163,8 @@ class ExitCardOffered(Event, frozen=True):
 @named("monovide.descended")
 class Descended(Event, frozen=True):
     seat: int
+    #: Where the pawn will come back up.
+    square: int
 
 
 @named("monovide.way_out_awaited")

@@ -3,7 +3,7 @@
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tablee_events.al_masjid.events import (
     MosqueCorrected,
@@ -55,8 +55,9 @@ class Builder(Struct, frozen=True):
                 return replace(self, in_retreat=False, retreated_before=True)
             case SacrificeBegan() | SacrificeEnded():
                 return replace(self, sacrificing=isinstance(event, SacrificeBegan))
-            case MosqueCorrected(_, support, site, bricks, dome):
-                return replace(self, support=support, site=site, bricks=bricks, dome=dome)
+            case MosqueCorrected():
+                stated = {name: value for name, value in asdict(event).items() if name != "seat"}
+                return replace(self, **stated)
             case Retired():
                 return type(self)(given=self.given)
         return self

@@ -92,6 +92,11 @@ class AlMasjid(Struct, frozen=True):
         return self.all_owned and not any(map(self.complete_groups, self.playing))
 
     @property
+    def long_locked(self) -> bool:
+        """Ruling 18: locked, and for a whole round."""
+        return self.locked_turns > len(self.playing) and self.locked
+
+    @property
     def least_bid(self) -> int:
         return max(self.sums.least_bid, self.auction.bid + 1)
 

@@ -50,6 +50,7 @@ class AlMasjidView(Struct, frozen=True):
     owners: dict[int, int]
     players: list[Player]
     ranks: tuple[int, ...]
+    locked: bool
     round: int
     last_roll: Rolled | None
     #: The player to move has already rolled this turn.
@@ -58,6 +59,7 @@ class AlMasjidView(Struct, frozen=True):
     auction: AuctionView | None
     card: CardView | None
     squares: tuple[Square, ...]
+    places: list[str]
     deeds: dict[int, Deed]
     decks: dict[str, list[int]]
     sums: Sums
@@ -71,6 +73,7 @@ def view_of(game: AlMasjid, viewer: Viewer) -> AlMasjidView:
         owners=game.track.owners,
         players=[_player(game, seat) for seat in game.turns.playing],
         ranks=game.ranks,
+        locked=game.long_locked,
         round=game.turns.round,
         last_roll=game.turns.last_roll,
         rolled=bool(game.turns.rolls),
@@ -80,6 +83,7 @@ def view_of(game: AlMasjid, viewer: Viewer) -> AlMasjidView:
         else None,
         card=_card(game, viewer),
         squares=game.edition.squares,
+        places=game.edition.places,
         deeds=game.edition.deed_at,
         decks={name: list(cards) for name, cards in game.edition.decks.items()},
         sums=game.sums,
@@ -102,7 +106,10 @@ def _card(game: AlMasjid, viewer: Viewer) -> CardView | None:
     card = game.card
     if card is None or game.drawn is None:
         return None
-    judges = any(seat != game.drawn.seat for seat in viewer.plays)
+    judges = bool(viewer.plays) and (viewer.seat, viewer.here) != (
+        game.drawn.seat,
+        (game.drawn.seat,),
+    )
     shown = judges or not isinstance(game.prompt, VerdictAwaited)
     answer = card.answer if shown else None
     return CardView(game.drawn.deck, card.number, card.text, card.picture, answer)

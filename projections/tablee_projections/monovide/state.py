@@ -67,6 +67,8 @@ class Monovide(Struct, frozen=True):
     verdict: e.Answered | None = None
     answers: tuple[e.Answered, ...] = ()
     last_round: bool = False
+    #: Those who went away, unlike the bankrupt, who are still at the table.
+    left: tuple[int, ...] = ()
 
     @property
     def turn(self) -> int | None:
@@ -125,13 +127,15 @@ class Monovide(Struct, frozen=True):
                 return {"verdict": event, "answers": (*self.answers, event)}
             case CardDrawn(card=card):
                 return {"drawn": event, "fortuna": self.fortuna.with_under(card)}
-            case e.DomusBuilt(square=square) | e.DomusSold(square=square):
-                count = self.domus.get(square, 0) + (1 if isinstance(event, e.DomusBuilt) else -1)
-                return {"domus": _with(self.domus, square, count or None)}
+            case e.DomusBuilt(_, square):
+                return {"domus": _with(self.domus, square, self.domus.get(square, 0) + 1)}
+            case e.DomusSold(_, square, count):
+                return {"domus": _with(self.domus, square, self.domus[square] - count or None)}
             case e.DomusCorrected(square, count):
                 return {"domus": _with(self.domus, square, count or None)}
-            case e.Descended(seat):
-                return {"inferi": _with(self.inferi, seat, e.Stayed(seat, 0, 0))}
+            case e.Descended(seat, square):
+                track = self.track.after(Moved(seat, square))
+                return {"track": track, "inferi": _with(self.inferi, seat, e.Stayed(seat, 0, 0))}
             case e.Stayed(seat):
                 return {"inferi": _with(self.inferi, seat, event)}
             case e.Ascended(seat):
@@ -145,6 +149,7 @@ class Monovide(Struct, frozen=True):
             case e.Bankrupt(seat) | Retired(seat):
                 return {
                     "turns": self.turns.after(Retired(seat)),
+                    "left": (*self.left, seat) if isinstance(event, Retired) else self.left,
                     "inferi": _with(self.inferi, seat, None),
                     "exit_offers": {s: b for s, b in self.exit_offers.items() if b != seat},
                 }

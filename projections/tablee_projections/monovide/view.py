@@ -44,6 +44,7 @@ class MonovideView(Struct, frozen=True):
     verdict: Verdict | None
     card: Card | None
     squares: tuple[Square, ...]
+    places: list[str]
     titles: dict[int, Title]
     decks: dict[str, list[int]]
     sums: Sums
@@ -68,6 +69,7 @@ def view_of(game: Monovide, viewer: Viewer) -> MonovideView:
         verdict=verdict_on(edition, game.verdict) if game.verdict else None,
         card=edition.card[game.drawn.card] if game.drawn and game.drawn.card else None,
         squares=edition.squares,
+        places=edition.places,
         titles=edition.title_at,
         decks={"fortuna": list(edition.card), "questions": list(edition.question)},
         sums=game.sums,

@@ -81,7 +81,7 @@ class Rulebook(Generic[G]):
     lobby_view: Callable[[tuple[int, ...]], dict[str, Any]]
     #: Brings a seat into a game under way, where the game allows it.
     welcome: Callable[[Draft[G], int], None] | None = None
-    #: Carries a game on after a correction, which may have settled what it was waiting for.
+    #: Carries a game on after a change from outside, which may have upset what it was waiting for.
     reconsider: Callable[[Draft[G]], None] = lambda draft: None
     #: Its record is withheld until it is finished.
     has_secrets: bool = False
@@ -138,3 +138,7 @@ class Draft(Scene[G]):
         for event in events:
             self.table = self.table.after(event)
             self.events.append(event)
+
+    def reconsider(self) -> None:
+        if self.table.status in UNDER_WAY:
+            self.rulebook.reconsider(self)

@@ -102,7 +102,7 @@ class Correction(Command[G], frozen=True, kw_only=True):
         draft.emit(Corrected(self.reason))
         self.mend(draft)
         if ending is None:
-            draft.rulebook.reconsider(draft)
+            draft.reconsider()
         elif (winners := draft.rulebook.leaders(draft.game)) != ending.winners:
             draft.emit(Ended(winners, ending.how))
 

@@ -62,7 +62,7 @@ def offers(rulebook: Rulebook[G], table: Table[G], actor: Actor) -> Iterator[Com
         return
     viewer = table.roster.viewer(actor)
     candidates = list(flow.candidates(table, viewer))
-    if table.play and not table.play.ending:
+    if table.play:
         prompt = table.play.prompt
         candidates[:0] = (
             replace(command, prompt=prompt) if command.answers else command

@@ -165,6 +165,7 @@ class AppointBanker(Command[Any], frozen=True, tag="appoint_banker"):
 
     def apply(self, draft: Draft[Any]) -> None:
         draft.emit(BankerAppointed(self.seat))
+        draft.reconsider()
 
 
 class AssignDevice(Command[Any], frozen=True, tag="assign_device"):

@@ -203,8 +203,19 @@ def test_the_amin_may_be_a_player_and_corrects_a_mosque_within_what_can_be():
     assert table.refusal(1, "correct_owner", square=BROWN[0], reason="x") == "mosque_stands_there"
     table.do(1, "correct_mosque", **mosque, bricks=3, dome=True)
     assert table.table.winners == (0,)
-    table.do(1, "correct_mosque", **mosque, bricks=3)
-    assert table.table.winners == ()
+    assert table.refusal(1, "correct_mosque", **mosque, dome=False) == "undo_the_dome"
+    table.own(2, *SKY)
+    table.mend("correct_mosque", seat=2, support=True, site=SKY[0], bricks=3, dome=True)
+    table.mend("correct_mosque", seat=0, dome=False)
+    assert (table.table.winners, table.mosque(0).site) == ((2,), BROWN[0])
+
+
+def test_a_pawn_corrected_off_itikaf_misses_no_turn_and_gets_no_brick():
+    table = Masjid()
+    table.land(0, GO_TO_ITIKAF)
+    table.put(0, GO_TO_ITIKAF - 1)
+    assert payments(table.idle(1, 2)) == []
+    assert (table.mosque(0).bricks, table.awaiting) == (0, ("roll", 0))
 
 
 def test_a_player_who_leaves_frees_their_places_and_play_goes_on():

@@ -263,8 +263,9 @@ def test_ruling_16_the_others_judge_a_question_and_alone_see_its_answer(correct)
     card = next(card for card in our_edition().foi if card.answer and card.effect == "receive")
     assert table.refusal(0, "draw", card=16) == "no_such_card"
     table.do(0, "draw", card=card.number)
-    assert [table.view(v).play.card.answer for v in (0, "tv", 1)] == [None, None, card.answer]
     assert table.refusal(0, "judge", correct=True) == "own_verdict"
+    table.do(HOST, "assign_device", seat=0, role="host")
+    assert [table.view(v).play.card.answer for v in (0, "tv", 1)] == [None, None, card.answer]
     reward = [("bank", "seat:0", card.amount, "card")] if correct else []
     assert payments(table.do(1, "judge", correct=correct)) == reward
 
@@ -284,3 +285,11 @@ def test_with_the_published_box_a_player_enters_what_the_card_says():
     table.land(1, DESTIN)
     assert payments(table.do(1, "follow", effect="back", amount=8)) == []
     assert table.pawn(1) == 39
+
+
+@pytest.mark.parametrize("square", [SKY[0], FOI])
+def test_a_pawn_corrected_in_mid_move_leaves_its_squares_business_behind(square):
+    table = Masjid()
+    table.land(0, square)
+    table.put(0, SKY[1])
+    assert table.awaiting == ("roll", 1)

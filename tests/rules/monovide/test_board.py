@@ -293,3 +293,22 @@ def test_a_correction_takes_a_pawn_in_or_out_of_the_inferi_in_mid_turn():
     assert table.offered(0, "use_exit_card")
     table.put(0, TEMPLUM)
     assert table.awaiting == ("roll", 0)
+
+
+@pytest.mark.parametrize("square", [FORTUNA, DELOS])
+@pytest.mark.parametrize(
+    "mend", [lambda t: t.put(0, ETNA), lambda t: t.mend("correct_inferi", seat=0, locus=0)]
+)
+def test_a_pawn_corrected_in_mid_move_leaves_its_squares_business_behind(square, mend):
+    table = Monovide()
+    table.land(0, square)
+    table.put(0, square)
+    assert table.table.turn == 0
+    mend(table)
+    assert table.awaiting == ("roll", 1)
+
+
+def test_a_pawn_that_only_visits_is_said_to_be_on_salutatio():
+    table = Monovide()
+    table.land(0, INFERI)
+    assert table.view(0).history[0].phrases[-1].values["place"] == "SALUTATIO"

@@ -117,3 +117,9 @@ def test_a_debtor_who_leaves_leaves_all_to_the_creditor_and_a_creditor_who_leave
     table.do(HOST, "undo")
     table.do(1, "retire")
     assert (table.owner(OLYMPE), table.awaiting) == (0, ("roll", 2))
+
+
+def test_a_rent_lapses_when_the_land_turns_out_to_be_someone_elses():
+    table = owing(0, OLYMPE)
+    table.own(0, TOWNS[1])
+    assert (table.cash(1), table.awaiting) == (24, ("roll", 1))

@@ -79,6 +79,31 @@ def test_ruling_7_a_host_who_plays_does_not_see_the_answer_to_their_own_question
     table.do(HOST, "assign_device", seat=0, role="host")
     table.land(0, DELOS)
     assert who_sees(table) == [1]
+    assert table.refusal(0, "peek") == "reader_only"
+
+
+def test_the_reader_changes_with_the_argentarius_and_is_never_one_who_left_or_is_asked():
+    table = Monovide()
+    table.land(0, DELOS)
+    for argentarius, reader in ((2, 2), (0, 1), (2, 2)):
+        table.do(HOST, "appoint_banker", seat=argentarius)
+        assert who_sees(table) == [reader]
+    table.do(2, "retire")
+    assert who_sees(table) == [1]
+    table.do(HOST, "appoint_banker")
+    table.do(HOST, "judge", correct=False)
+    table.do(HOST, "appoint_banker", seat=0)
+    assert table.refusal(0, "overrule") == "reader_only"
+
+
+def test_a_verdict_that_ends_the_game_can_still_be_overruled():
+    table = Monovide(2, rounds=1)
+    table.idle(0)
+    table.land(1, DELOS)
+    table.do(HOST, "judge", correct=False)
+    assert (table.finished, len(table.offered(HOST, "overrule"))) == (True, 1)
+    table.do(HOST, "overrule")
+    assert (table.finished, table.awaiting) == (False, ("purchase", 1))
 
 
 def test_ruling_7_a_bankrupt_argentarius_reads_on():
@@ -165,7 +190,7 @@ def test_on_a_shared_device_a_spoken_answer_takes_a_look_that_everyone_is_told_o
     assert who_sees(table) == []
     table.do("tablet", "peek")
     assert who_sees(table) == ["tablet"]
-    assert table.view("tv").history[0].phrases[0].key == "secret.seen_host"
+    assert table.view("tv").history[0].phrases[0].key == "secret.seen"
     table.do(HOST, "pause")
     assert who_sees(table) == []
 

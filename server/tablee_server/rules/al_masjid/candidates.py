@@ -62,5 +62,5 @@ def _before_rolling(game: AlMasjid, seat: int) -> Iterator[Command[AlMasjid]]:
         cash = game.ledger.cash(seat)
         for deed in game.edition.deeds:
             yield Propose(seat=seat, square=deed.square, price=min(deed.price, cash))
-    if game.locked_turns:
+    if game.long_locked:
         yield from (Unlock(colour=colour) for colour in game.edition.groups)

@@ -113,7 +113,7 @@ class Unlock(Command[AlMasjid], frozen=True, tag="unlock"):
 
     def check(self, scene: Scene[AlMasjid]) -> None:
         game = scene.game
-        if not game.locked or game.locked_turns <= len(game.playing):
+        if not game.long_locked:
             raise Refusal("not_locked")
         awaited(game, RollAwaited)
         sites = {builder.site for builder in game.builders.values()}

@@ -1,18 +1,18 @@
 """The ways out when the cardboard and the server disagree, or someone must leave."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
 
 from tablee_events.al_masjid import events as e
 from tablee_events.al_masjid.sums import BRICKS
-from tablee_events.board import PurchaseOffered, TurnSkipped
+from tablee_events.board import CardAwaited, PurchaseOffered, TurnSkipped
 from tablee_events.table import Retired
 from tablee_projections.al_masjid.state import AlMasjid
-from tablee_server.rules import board, turn_taking
+from tablee_server.rules import board, board_corrections, turn_taking
 from tablee_server.rules.al_masjid import setup, turn
 from tablee_server.rules.al_masjid.deeds import drop_sale
-from tablee_server.rules.board_corrections import CorrectOwner, CorrectPawn, require_on_board
 from tablee_server.rules.command import Draft, Scene
 from tablee_server.rules.fields import Number
 from tablee_server.rules.flow import Correction
@@ -31,9 +31,12 @@ def reconsider(draft: Draft[AlMasjid]) -> None:
         case _ if game.turn not in game.playing or turn.is_over(game):
             turn.next_turn(draft)
         case PurchaseOffered(seat, square) | e.AuctionOpened(seat, square) if (
-            square in game.track.owners
+            square in game.track.owners or square != game.track.pawns[seat]
         ):
             turn.finish_move(draft, seat)
+        case CardAwaited(seat) | e.VerdictAwaited(seat):
+            if game.edition.squares[game.track.pawns[seat]].kind not in game.edition.decks:
+                turn.finish_move(draft, seat)
         case e.AuctionOpened(seat, square):
             bidder, bid = game.auction.bidder, game.auction.bid
             if bidder is None or (bidder in game.playing and game.ledger.cash(bidder) >= bid):
@@ -60,7 +63,7 @@ class Retire(turn_taking.Retire[AlMasjid], frozen=True, tag="retire"):
         reconsider(draft)
 
 
-class CorrectDeed(CorrectOwner, frozen=True, tag="correct_owner"):
+class CorrectDeed(board_corrections.CorrectOwner, frozen=True, tag="correct_owner"):
     def check(self, scene: Scene[AlMasjid]) -> None:
         super().check(scene)
         board.require_square(self.square, scene.game.edition.deed_at)
@@ -68,24 +71,50 @@ class CorrectDeed(CorrectOwner, frozen=True, tag="correct_owner"):
             raise Refusal("mosque_stands_there")
 
 
-class CorrectMosque(Correction[AlMasjid], frozen=True, tag="correct_mosque"):
-    """State a player's whole mosque as it really stands."""
+def _restated(game: AlMasjid, seat: int, **changes: Any) -> e.MosqueCorrected:
+    stated = asdict(game.builders[seat]) | changes
+    del stated["given"]
+    return e.MosqueCorrected(seat, **stated)
 
-    support: bool
-    bricks: Annotated[int, Meta(ge=0, le=BRICKS)]
-    site: Number | None = None
-    dome: bool = False
+
+class CorrectPawn(board_corrections.CorrectPawn, frozen=True, tag="correct_pawn"):
+    def mend(self, draft: Draft[AlMasjid]) -> None:
+        super().mend(draft)
+        game = draft.game
+        if game.builders[draft.seat].in_retreat and self.square != game.edition.square_of("itikaf"):
+            draft.emit(_restated(game, draft.seat, in_retreat=False))
+
+
+class CorrectMosque(Correction[AlMasjid], frozen=True, tag="correct_mosque"):
+    """State how a player really stands. What is not given stays as it is."""
+
+    support: bool | UnsetType = UNSET
+    site: Number | UnsetType | None = UNSET
+    bricks: Annotated[int, Meta(ge=0, le=BRICKS)] | UnsetType = UNSET
+    dome: bool | UnsetType = UNSET
+    in_retreat: bool | UnsetType = UNSET
+    retreated_before: bool | UnsetType = UNSET
+    sacrificing: bool | UnsetType = UNSET
+    bought: bool | UnsetType = UNSET
+
+    def _event(self, scene: Scene[AlMasjid]) -> e.MosqueCorrected:
+        names = (name for name in e.MosqueCorrected.__struct_fields__ if name != "seat")
+        given = {name: value for name in names if (value := getattr(self, name)) is not UNSET}
+        return _restated(scene.game, scene.seat, **given)
 
     def check(self, scene: Scene[AlMasjid]) -> None:
-        require_on_board(scene, scene.seat)
-        if self.site is not None and scene.game.track.owners.get(self.site) != scene.seat:
+        board_corrections.require_on_board(scene, scene.seat)
+        new = self._event(scene)
+        if new.site is not None and scene.game.track.owners.get(new.site) != scene.seat:
             raise Refusal("site_outside_group")
-        unsupported = self.site is not None and not self.support
-        if unsupported or (self.dome and (self.site is None or self.bricks < BRICKS)):
+        unsupported = new.site is not None and not new.support
+        if unsupported or (new.dome and (new.site is None or new.bricks < BRICKS)):
             raise Refusal("mosque_order")
+        if scene.table.status == "finished" and scene.game.ranks == (scene.seat,) and not new.dome:
+            raise Refusal("undo_the_dome")
 
     def mend(self, draft: Draft[AlMasjid]) -> None:
-        draft.emit(e.MosqueCorrected(draft.seat, self.support, self.site, self.bricks, self.dome))
+        draft.emit(self._event(draft))
 
 
 COMMANDS = (Skip, Retire, CorrectMoney, CorrectPawn, CorrectDeed, CorrectMosque)

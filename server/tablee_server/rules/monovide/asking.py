@@ -13,12 +13,12 @@ def ask(draft: Draft[Monovide], seat: int) -> None:
         case "real":
             draft.emit(QuestionAwaited(seat))
         case "box":
-            draft.emit(AnswerAwaited(seat, _reader(draft, seat)))
+            draft.emit(AnswerAwaited(seat, reader_for(draft, seat)))
 
 
 def read_out(draft: Draft[Monovide], seat: int, number: int | None) -> None:
     """Ruling 7: the server draws no question again before all have been asked."""
-    game, reader = draft.game, _reader(draft, seat)
+    game, reader = draft.game, reader_for(draft, seat)
     number = number or draft.chance.pick(game.questions.could_be_on_top(game.edition.question))
     count = len(game.edition.question[number].choices)
     spoken = game.options.answers == "spoken" or (
@@ -28,12 +28,14 @@ def read_out(draft: Draft[Monovide], seat: int, number: int | None) -> None:
     draft.emit(QuestionDrawn(seat, number, choices), AnswerAwaited(seat, reader))
 
 
-def _reader(draft: Draft[Monovide], asked: int) -> int | None:
-    """Ruling 7: the Argentarius, bankrupt or not, or the next player if it is they who answer."""
+def reader_for(draft: Draft[Monovide], asked: int) -> int | None:
+    """Ruling 7: the Argentarius, even bankrupt; the next player if they are asked, or gone."""
     roster, game = draft.roster, draft.game
     hosts = (seat.number for seat in roster.seats if roster.is_host(seat))
     argentarius = next(hosts, None) if roster.banker is None else roster.banker
-    return game.turns.following(asked, game.playing) if argentarius == asked else argentarius
+    if argentarius == asked or argentarius in game.left:
+        return game.turns.following(asked, game.playing)
+    return argentarius
 
 
 def _reads_apart(roster: Roster, reader: int | None, asked: int) -> bool:

@@ -30,13 +30,14 @@ def collect_if_owed(draft: Draft[Monovide]) -> None:
 
 
 def sell_domus(draft: Draft[Monovide], seat: int, square: int, count: int) -> None:
-    draft.emit(*[DomusSold(seat, square)] * count)
+    draft.emit(DomusSold(seat, square, count))
     pay(draft, BANK, account_of(seat), count * draft.game.sums.domus_resale, "sale")
 
 
 def clear_land(draft: Draft[Monovide], seat: int, square: int) -> None:
     """A land loses its houses before it changes hands."""
-    sell_domus(draft, seat, square, draft.game.domus.get(square, 0))
+    if square in draft.game.domus:
+        sell_domus(draft, seat, square, draft.game.domus[square])
 
 
 def liquidate(draft: Draft[Monovide], seat: int, heir: int | None, reason: str) -> None:

@@ -15,6 +15,7 @@ from tablee_server.rules.command import Draft, Scene
 from tablee_server.rules.fields import Number
 from tablee_server.rules.flow import Correction
 from tablee_server.rules.money import CorrectMoney
+from tablee_server.rules.monovide.asking import reader_for
 from tablee_server.rules.monovide.debts import collect, liquidate
 from tablee_server.rules.monovide.fortuna import offer_places
 from tablee_server.rules.monovide.setup import go_on_opening
@@ -31,8 +32,10 @@ def reconsider(draft: Draft[Monovide]) -> None:
             go_on_opening(draft, (seat, *waiting), leaders, best)
         case _ if game.turn not in game.playing or len(game.playing) < 2:
             next_turn(draft)
-        case e.DebtOpened(creditor=creditor) as debt:
-            if creditor is None or creditor in game.playing:
+        case e.AnswerAwaited(seat, reader) if reader != reader_for(draft, seat):
+            draft.emit(e.AnswerAwaited(seat, reader_for(draft, seat)))
+        case e.DebtOpened(seat, creditor) as debt:
+            if creditor in (None, game.track.owners.get(game.track.pawns[seat])):
                 collect(draft, debt)
             else:
                 next_turn(draft)
@@ -43,6 +46,13 @@ def reconsider(draft: Draft[Monovide]) -> None:
         case RollAwaited(seat) | e.WayOutAwaited(seat):
             if (seat in game.inferi) == isinstance(game.prompt, RollAwaited):
                 prompt_turn(draft, seat)
+
+
+def _displace(draft: Draft[Monovide]) -> None:
+    """A pawn that is corrected in mid-move leaves behind what its square had set going."""
+    mid_move = not isinstance(draft.game.prompt, RollAwaited | e.WayOutAwaited)
+    if mid_move and draft.game.turn == draft.seat and draft.table.status != "finished":
+        next_turn(draft)
 
 
 class Skip(turn_taking.Skip[Monovide], frozen=True, tag="skip"):
@@ -64,9 +74,12 @@ class Retire(turn_taking.Retire[Monovide], frozen=True, tag="retire"):
 
 class CorrectPawn(board_corrections.CorrectPawn, frozen=True, tag="correct_pawn"):
     def mend(self, draft: Draft[Monovide]) -> None:
-        if draft.seat in draft.game.inferi:
+        before = draft.game
+        if draft.seat in before.inferi:
             draft.emit(e.Ascended(draft.seat, "correction"))
         super().mend(draft)
+        if draft.seat in before.inferi or before.track.pawns[draft.seat] != self.square:
+            _displace(draft)
 
 
 class CorrectTitle(board_corrections.CorrectOwner, frozen=True, tag="correct_owner"):
@@ -105,9 +118,12 @@ class CorrectInferi(Correction[Monovide], frozen=True, tag="correct_inferi"):
         scene.require_playing(scene.seat)
 
     def mend(self, draft: Draft[Monovide]) -> None:
-        if draft.seat not in draft.game.inferi:
+        stay = draft.game.inferi.get(draft.seat)
+        if stay is None:
             descend(draft, draft.seat)
-        draft.emit(e.Stayed(draft.seat, self.locus, draft.game.inferi[draft.seat].turns))
+        draft.emit(e.Stayed(draft.seat, self.locus, stay.turns if stay else 0))
+        if stay is None:
+            _displace(draft)
 
 
 class CorrectExitCards(Correction[Monovide], frozen=True, tag="correct_exit_cards"):

@@ -17,8 +17,9 @@ from tablee_server.rules.monovide.turn import next_turn
 from tablee_server.rules.refusal import Forbidden, Refusal
 
 
-def _require_reader(scene: Scene[Monovide], reader: int | None) -> None:
-    if not (scene.viewer.banks if reader is None else reader in scene.viewer.plays):
+def _require_reader(scene: Scene[Monovide], reader: int | None, asked: int) -> None:
+    viewer = scene.viewer
+    if viewer.plays == (asked,) or not (viewer.banks if reader is None else reader in viewer.plays):
         raise Forbidden("reader_only")
 
 
@@ -81,7 +82,8 @@ class Judge(Command[Monovide], frozen=True, tag="judge"):
     correct: bool
 
     def check(self, scene: Scene[Monovide]) -> None:
-        _require_reader(scene, awaited(scene.game, AnswerAwaited).reader)
+        asked = awaited(scene.game, AnswerAwaited)
+        _require_reader(scene, asked.reader, asked.seat)
 
     def apply(self, draft: Draft[Monovide]) -> None:
         _rule(draft, None, correct=self.correct)
@@ -91,6 +93,7 @@ class Overrule(Command[Monovide], frozen=True, tag="overrule"):
     """Turn the verdict round, while nothing has been played since: an undo and a new verdict."""
 
     right = Right.MEMBER
+    during = ("playing", "finished")
     answers = True
 
     def _last_verdict(self, scene: Scene[Monovide]) -> tuple[Move, Answered]:
@@ -100,7 +103,8 @@ class Overrule(Command[Monovide], frozen=True, tag="overrule"):
         return last, scene.game.verdict
 
     def check(self, scene: Scene[Monovide]) -> None:
-        _require_reader(scene, self._last_verdict(scene)[1].reader)
+        _, verdict = self._last_verdict(scene)
+        _require_reader(scene, verdict.reader, verdict.seat)
 
     def apply(self, draft: Draft[Monovide]) -> None:
         last, verdict = self._last_verdict(draft)
@@ -116,14 +120,15 @@ class Peek(Command[Monovide], frozen=True, tag="peek"):
 
     def check(self, scene: Scene[Monovide]) -> None:
         asked, question = awaited(scene.game, AnswerAwaited), scene.game.question
-        _require_reader(scene, asked.reader)
-        if scene.viewer.plays == (asked.seat,):
+        _require_reader(scene, asked.reader, asked.seat)
+        # A host who is asked has no reason to look, unless the reader is using their device.
+        if scene.viewer.seat == asked.seat and asked.reader not in scene.viewer.here:
             raise Forbidden("reader_only")
         if question is None or question.choices or reads(scene.viewer, asked):
             raise Refusal("nothing_to_peek_at")
 
     def apply(self, draft: Draft[Monovide]) -> None:
-        draft.emit(SecretSeen(awaited(draft.game, AnswerAwaited).reader))
+        draft.emit(SecretSeen(awaited(draft.game, AnswerAwaited).reader, draft.actor.seat))
 
 
 COMMANDS = (DrawQuestion, Answer, Judge, Overrule, Peek)

@@ -1,6 +1,6 @@
 """Moving a pawn, and what the square where it stops does."""
 
-from tablee_events.board import CardAwaited, Moved
+from tablee_events.board import CardAwaited
 from tablee_events.money import BANK, account_of
 from tablee_events.monovide.events import DebtOpened, Descended, RentDue
 from tablee_projections.monovide.state import Monovide
@@ -48,4 +48,4 @@ def _charge_rent(draft: Draft[Monovide], seat: int, square: int) -> None:
 
 
 def descend(draft: Draft[Monovide], seat: int) -> None:
-    draft.emit(Descended(seat), Moved(seat, draft.game.edition.square_of("inferi")))
+    draft.emit(Descended(seat, draft.game.edition.square_of("inferi")))

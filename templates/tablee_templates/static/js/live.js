@@ -20,10 +20,12 @@ export function keepAlive(live) {
     offline.hidden = true;
     if (version < Number(live.dataset.version)) return;
     const followed = live.querySelector("[data-follow]");
+    const scene = live.querySelector("main").id;
     const wanted = document.createElement("template");
     wanted.innerHTML = html;
     morphChildren(live, wanted.content);
     live.dataset.version = version;
+    if (live.querySelector("main").id !== scene) scrollTo({ top: 0 });
     announce();
     // Only a rematch that happens now takes people along; an old table can be looked at.
     if (!followed) live.querySelector("[data-follow]")?.click();
