@@ -40,7 +40,18 @@ def apt_install(*packages):
 def install_python_packages():
     if not shutil.which("pip", path=BIN):
         venv.create(BIN.parent, with_pip=True)
-    run(BIN / "python", "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", ".[test]")
+    run(
+        BIN / "python",
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--prefer-binary",
+        "-c",
+        "constraints.txt",
+        "-e",
+        ".[test]",
+    )
 
 
 def install_pango():

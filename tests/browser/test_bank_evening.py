@@ -160,6 +160,29 @@ def test_a_phone_whose_link_is_cut_is_shown_offline_and_catches_up_untouched(dev
     expect(laptop.locator("[id='tile-seat:1']")).not_to_contain_text("hors ligne")
 
 
+def test_a_host_plays_on_a_phone_that_sleeps_two_hours_and_hears_money_arrive(devices, server):
+    papa = devices.new(f"http://salon.test:{server.port}/")
+    papa.clock.install()
+    papa.locator(".box", has_text="La banque").click()
+    papa.locator("#new-name").fill("Papa")
+    look(papa, "lobby-host-phone", whole=True)
+    tap(papa, "C’est moi")
+    lea = devices.join(papa.url, "Léa")
+    tap(papa, "Commencer")
+    holds(papa, "1 500")
+    settled(papa)
+    papa.clock.fast_forward("02:00:00")
+    papa.evaluate("notes = 0; OscillatorNode.prototype.stop = () => notes++; 0")
+    pay(lea, "Papa", 5)
+    holds(papa, "1 505")
+    assert papa.evaluate("notes") > 0
+    key_in(papa, "Léa", 40)
+    look(papa, "keypad-host-phone")
+    tap(papa, "Demander", "#paying")
+    tap(lea, "Payer", ".notice")
+    holds(papa, "1 545")
+
+
 def test_a_payment_whose_answer_is_lost_is_retried_under_its_id_and_counts_once(devices):
     _, lea, sam, _ = start_evening(devices)
     ids = []

@@ -11,13 +11,11 @@ from tests.support.server import Server
 
 
 class Client:
-    def __init__(self, server, table, token=None, **settings):
+    def __init__(self, server, table, token=None, transports="websocket", **settings):
         self.views, self.answers = Queue(), Queue()
         self.io = socketio.Client(reconnection=False, json=json, **settings)
         self.io.on("view", self.views.put)
-        self.io.connect(
-            server.url, auth={"table": table.id, "token": token}, transports="websocket"
-        )
+        self.io.connect(server.url, auth={"table": table.id, "token": token}, transports=transports)
 
     def view_at(self, version):
         for _ in range(50):
@@ -45,7 +43,7 @@ def payment(name, source, target, amount):
 
 def test_each_client_gets_its_own_view_at_once_and_after_every_change(server, connect):
     table = Api(server.call).open()
-    lea, screen = connect(server, table, table.tokens[0]), connect(server, table)
+    lea, screen = connect(server, table, table.tokens[0]), connect(server, table, None, "polling")
     assert lea.view_at(0) == table.view(table.tokens[0])
     version = lea.io.call("command", payment("a", "seat:0", "pot", 5))["version"]
     assert screen.view_at(version) == table.view()

@@ -25,12 +25,12 @@ export function listenForCommands(table, catchUp) {
   }
 
   // One move at a time: someone who taps again on a slow link means the same move.
-  async function send(source, fields) {
+  async function send(source, fields, route = source.dataset) {
     if (document.body.hasAttribute("aria-busy")) return;
     document.body.setAttribute("aria-busy", "true");
     const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     const reopened = watchReopening(source);
-    const { to, method = "POST" } = source.dataset;
+    const { to, method = "POST" } = route;
     const url = to?.startsWith("/") ? to : `/api/v1/tables/${table}/${to}`;
     try {
       await optionsSaved;
@@ -66,7 +66,8 @@ export function listenForCommands(table, catchUp) {
   document.addEventListener("submit", (event) => {
     if (!event.target.dataset.send) return;
     event.preventDefault();
-    send(event.target, fieldsOf(event.target, event.submitter));
+    const { target: form, submitter } = event;
+    send(form, fieldsOf(form, submitter), { ...form.dataset, ...submitter?.dataset });
   });
 
   document.addEventListener("change", ({ target }) => {
