@@ -16,6 +16,7 @@ FONTS: Final[dict[str, Path]] = {
     "nunito": fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf",
     "cinzel": fontpkg_cinzel.ROOT / "files" / "Cinzel[wght].ttf",
     "amiri": fontpkg_amiri.ROOT / "files" / "Amiri-Regular.ttf",
+    "amiri-bold": fontpkg_amiri.ROOT / "files" / "Amiri-Bold.ttf",
 }
 
 

@@ -1,0 +1,96 @@
+"""The box of Monovide, in the rulebook's numbers."""
+
+from typing import Final
+
+from tablee_events.monovide.edition import Card, Edition, Question, Title
+from tablee_events.monovide.sums import DOMUS_PER_LAND, LOCI, SUMS
+from tablee_printables.editions.monovide import our_edition
+from tablee_printables.press.art import Face, Size, stacked
+from tablee_printables.press.parts import BOOKLET_PAGE, PAGE, PAWN, POKER, Box, Part, Piece
+from tablee_printables.press.track import MIDDLE, track_board
+
+#: Each pawn's colour, and the picture of its god's attribute.
+GODS: Final = {
+    "red": "1F339", "blue": "1F531", "green": "1F33E", "yellow": "2694",
+    "purple": "1F3F9", "orange": "1F985", "pink": "1F99A", "teal": "1F989",
+}  # fmt: skip
+COINS: Final = {"aureus": 60, "sestertius": 120}
+_COIN: Final = Size(21, 21)
+_DOMUS: Final = Size(18, 15)
+_INFERI: Final = Size(186, 186)
+_ANSWERS_PER_PAGE: Final = 11
+
+
+def _parts(edition: Edition) -> list[Part]:
+    rules = (Face(f"monovide/rules.{page}", PAGE, (SUMS,)) for page in ("first", "second"))
+    inferi = Face("monovide/board.inferi", _INFERI, (LOCI, SUMS))
+    lands = sum(title.kind == "land" for title in edition.titles)
+    domus = Piece("domus", Face("monovide/tokens.domus", _DOMUS))
+    towns = len(edition.titles) - lands
+    return [
+        Part("rules", "pages", tuple(Piece("page", page) for page in rules), stock="paper"),
+        Part("board", "board", (_board(edition),)),
+        Part("inferi", "board", (Piece("board", inferi),)),
+        Part("titles", "deck", tuple(_title(title, towns) for title in edition.titles)),
+        Part("fortuna", "deck", tuple(map(_fortuna, edition.fortuna))),
+        Part("questions", "deck", tuple(map(_question, edition.questions))),
+        Part("answers", "booklet", _answers(edition), stock="paper", secret=True),
+        Part("pawns", "tokens", tuple(map(_pawn, GODS))),
+        Part("domus", "tokens", (domus,) * lands * DOMUS_PER_LAND),
+        Part("money", "tokens", _coins(), money=True),
+    ]
+
+
+def _board(edition: Edition) -> Piece:
+    def square(number: int, size: Size, corner: bool) -> Face:
+        shown = edition.squares[number]
+        name = ("square", shown.name)
+        if title := edition.title_at.get(number):
+            return Face("monovide/board.property", size, (title,), name)
+        return Face(f"monovide/board.{'corner' if corner else 'square'}", size, (shown, SUMS), name)
+
+    middle = Face("monovide/board.middle", MIDDLE)
+    return Piece("board", track_board(len(edition.squares), square, middle))
+
+
+def _card(deck: str, card: Title | Card | Question, ground: tuple[str, ...], *more: object) -> Piece:
+    front = stacked(
+        Face(f"monovide/cards.{deck}_ground", POKER, ground),
+        Face(f"monovide/cards.{deck}", POKER, (card, *more), (deck, card.number)),
+    )
+    return Piece("card", front, Face("monovide/cards.back", POKER, (deck,)), card.number)
+
+
+def _title(title: Title, towns: int) -> Piece:
+    multiples = towns if title.kind == "town" else DOMUS_PER_LAND
+    return _card("title", title, (title.colour,), multiples, SUMS)
+
+
+def _fortuna(card: Card) -> Piece:
+    return _card("fortuna", card, ())
+
+
+def _question(question: Question) -> Piece:
+    return _card("question", question, ())
+
+
+def _answers(edition: Edition) -> tuple[Piece, ...]:
+    questions = sorted(edition.questions, key=lambda question: question.number)
+    pages = [Face("monovide/answers.cover", BOOKLET_PAGE)]
+    for start in range(0, len(questions), _ANSWERS_PER_PAGE):
+        listed = tuple(questions[start : start + _ANSWERS_PER_PAGE])
+        name = ("answers", f"{listed[0].number}–{listed[-1].number}")
+        pages.append(Face("monovide/answers.page", BOOKLET_PAGE, (listed,), name))
+    return tuple(Piece("page", page) for page in pages)
+
+
+def _pawn(colour: str) -> Piece:
+    return Piece("pawn", Face("monovide/tokens.pawn", PAWN, (colour, GODS[colour])))
+
+
+def _coins() -> tuple[Piece, ...]:
+    faces = {coin: Face("monovide/tokens.coin", _COIN, (coin,)) for coin in COINS}
+    return tuple(Piece(coin, face, face) for coin, face in faces.items() for _ in range(COINS[coin]))
+
+
+BOX: Final = Box("monovide", our_edition, _parts)

@@ -1,0 +1,82 @@
+"""Faces as HTML, from the print templates."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from lucide.jinja import lucide
+from markupsafe import Markup
+
+from tablee_printables.press import ornaments
+from tablee_printables.press.art import BLEED, Face
+from tablee_printables.press.options import Options
+from tablee_printables.press.unprintable import Unprintable
+from tablee_templates.assets import find_picture
+from tablee_templates.voice import Voice
+
+
+class Studio:
+    """The templates, set up for one game's look, one ink and one language."""
+
+    def __init__(self, folder: str, options: Options) -> None:
+        self.voice = Voice(options.language)
+        self._folder = folder
+        self._saver = options.ink == "saver"
+        self._ink = self._palette("") | self._palette(folder)
+        self._templates = Environment(
+            loader=PackageLoader("tablee_templates", "print"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            finalize=_keep_quotes_attached,
+        )
+        shapes = ("arch", "lattice", "laurel", "meander", "polar", "star")
+        self._templates.globals.update(
+            {name: getattr(ornaments, name) for name in shapes},
+            t=self.voice,
+            folder=folder,
+            options=options,
+            ink=self._ink,
+            saver=self._saver,
+            bleed=BLEED,
+            lucide=lambda *name, **attributes: Markup(lucide(*name, size=None, **attributes)),
+            picture_url=self._picture_url,
+        )
+
+    def stylesheet(self) -> str:
+        colours = "".join(f"--{name}: {colour};" for name, colour in self._ink.items())
+        sheets = (_read("", "style.css"), _read(self._folder, "style.css"))
+        return "\n".join([f"html {{{colours}}}", *sheets])
+
+    def document(self, faces: Mapping[Face, Mapping[str, float]]) -> str:
+        """A page for each face, given how far each of its texts is shrunk."""
+        drawn = [(face, self._draw(face), shrunk) for face, shrunk in faces.items()]
+        return self._templates.get_template("faces.html").render(faces=drawn)
+
+    def _draw(self, face: Face) -> Any:
+        template, _, macro = face.macro.rpartition(".")
+        module = self._templates.get_template(f"{template}.html").module
+        return getattr(module, macro)(face.size, *face.arguments)
+
+    def _palette(self, folder: str) -> dict[str, str]:
+        pairs = tomllib.loads(_read(folder, "palette.toml"))
+        return {name: saver if self._saver else colour for name, (colour, saver) in pairs.items()}
+
+    def _picture_url(self, code: str) -> str:
+        if find_picture(code) is None:
+            raise Unprintable("print_picture", name=code[:60])
+        return f"{'outline' if self._saver else 'picture'}:{code}"
+
+
+def _read(folder: str, name: str) -> str:
+    return (files("tablee_templates") / "print" / folder / name).read_text("utf-8")
+
+
+def _keep_quotes_attached(value: object) -> object:
+    """Editions are typed with plain spaces, at which a line must not break inside « »."""
+    return re.sub(r"(?<=«) | (?=»)", "\u00a0", value) if type(value) is str else value

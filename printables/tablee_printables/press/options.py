@@ -1,0 +1,74 @@
+"""What someone asks of the printer."""
+
+import re
+from string import ascii_uppercase
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from tablee_printables.press.art import Size
+from tablee_printables.press.unprintable import Unprintable
+
+Paper = Literal["a4", "letter"]
+#: `long` and `short` name the edge on which a duplex printer turns the sheet.
+Sides = Literal["long", "short", "fold", "fronts"]
+Ink = Literal["colour", "saver"]
+Boards = Literal["tiles", "sheet"]
+
+PAPERS: Final[dict[Paper, Size]] = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
+LARGEST_OFFSET: Final = 5
+MOST_SETS: Final = len(ascii_uppercase)
+
+
+class Options(Struct, frozen=True):
+    #: By name; none means the whole game, and `cards` every deck.
+    parts: tuple[str, ...] = ()
+    #: The numbers to keep in the chosen decks, such as `3, 7-9`; none means all.
+    cards: str = ""
+    paper: Paper = "a4"
+    sides: Sides = "long"
+    ink: Ink = "colour"
+    boards: Boards = "tiles"
+    bleed: bool = False
+    #: Millimetres by which the backs move to the right, and down.
+    offset_x: float = 0
+    offset_y: float = 0
+    sets: int = 1
+    #: The first set's letter. A lone set has none unless it is given one.
+    mark: str = ""
+    language: str = "fr"
+
+    def __post_init__(self) -> None:
+        if not all(abs(offset) <= LARGEST_OFFSET for offset in (self.offset_x, self.offset_y)):
+            raise Unprintable("print_offset", most=LARGEST_OFFSET)
+        if not re.fullmatch("[A-Za-z]?", self.mark):
+            raise Unprintable("print_mark", mark=self.mark[:20])
+        if not 1 <= self.sets <= len(self._letters):
+            raise Unprintable("print_sets", most=len(self._letters))
+
+    @property
+    def page(self) -> Size:
+        return PAPERS[self.paper]
+
+    @property
+    def duplex(self) -> bool:
+        return self.sides in ("long", "short")
+
+    @property
+    def marks(self) -> list[str]:
+        """One for each set."""
+        return list(self._letters[: self.sets]) if self.mark or self.sets > 1 else [""]
+
+    @property
+    def numbers(self) -> set[int]:
+        found: set[int] = set()
+        for item in re.findall(r"[^\s,;]+", re.sub(r" ?[-–] ?", "-", self.cards)):
+            span = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", item)
+            if not span or int(span[1]) > int(span[2] or span[1]):
+                raise Unprintable("print_numbers", typed=item[:20])
+            found.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        return found
+
+    @property
+    def _letters(self) -> str:
+        return ascii_uppercase[ascii_uppercase.index(self.mark.upper()) :]

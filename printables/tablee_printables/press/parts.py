@@ -1,0 +1,52 @@
+"""How a game describes its box to the engine."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from tablee_printables.press.art import Art, Size
+
+POKER: Final = Size(63, 88)
+#: What can be printed on a page of either paper.
+PAGE: Final = Size(186, 256)
+BOOKLET_PAGE: Final = Size(131, 186)
+#: A strip that folds into a tent: a foot, two faces and another foot.
+PAWN: Final = Size(22, 104)
+
+E = TypeVar("E")
+
+
+class Piece(Struct, frozen=True):
+    #: What it is counted as: a message under `print.piece`.
+    kind: str
+    front: Art
+    back: Art | None = None
+    #: A card's number, by which it can be printed alone.
+    number: int | None = None
+
+
+class Part(Struct, frozen=True):
+    #: What `--part` calls it, and a message under `print.part`.
+    name: str
+    layout: Literal["deck", "tokens", "board", "pages", "booklet"]
+    pieces: tuple[Piece, ...]
+    stock: Literal["paper", "card"] = "card"
+    #: Not needed when the server banks.
+    money: bool = False
+    #: Shows answers, which players must not get from the server.
+    secret: bool = False
+
+    @property
+    def counts(self) -> tuple[tuple[str, int], ...]:
+        return tuple(Counter(piece.kind for piece in self.pieces).items())
+
+
+@dataclass(frozen=True)
+class Box(Generic[E]):
+    #: The folder of its print templates, with its `palette.toml`, `style.css` and `cover.html`.
+    folder: str
+    our_edition: Callable[[], E]
+    parts: Callable[[E], list[Part]]

@@ -1,0 +1,57 @@
+"""Pages become a PDF. WeasyPrint is imported only here and only then: it needs Pango."""
+
+import io
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
+from typing import Any, Final
+
+from tablee_printables.press.art import Collage, faces_in
+from tablee_printables.press.markup import Studio
+from tablee_printables.press.stamping import Stamper
+from tablee_printables.press.unprintable import OutOfOrder
+
+#: Told how many steps are done, and how many there are.
+Progress = Callable[[int, int], object]
+_SYSTEMS: Final = {"win32": "windows", "darwin": "macos"}
+
+
+def write_pdf(
+    pages: Sequence[Collage],
+    studio: Studio,
+    title: str,
+    bookmarks: Mapping[int, str] | None = None,
+    progress: Progress | None = None,
+) -> bytes:
+    faces = list(dict.fromkeys(face for page in pages for face in faces_in(page)))
+    # Painting and saving take about as long as laying out.
+    done, steps = 0, 2 * len(faces)
+
+    def advance(count: int) -> None:
+        nonlocal done
+        done += count
+        if progress:
+            progress(done, steps)
+
+    def stamp(_document: object, pdf: Any) -> None:
+        stamper = Stamper(pdf, faces)
+        for page in pages:
+            stamper.add_page(page)
+        if bookmarks:
+            stamper.add_bookmarks(bookmarks)
+
+    document = _typesetter(studio).set(faces, advance)
+    document.metadata.title = title
+    written: bytes = document.write_pdf(finisher=stamp)
+    advance(len(faces))
+    return written
+
+
+def _typesetter(studio: Studio) -> Any:
+    try:
+        # WeasyPrint prints advice of its own before it fails.
+        with redirect_stdout(io.StringIO()):
+            from tablee_printables.press.typesetting import Typesetter
+    except OSError as error:
+        raise OutOfOrder(f"print_pango_{_SYSTEMS.get(sys.platform, 'linux')}") from error
+    return Typesetter(studio)

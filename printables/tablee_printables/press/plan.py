@@ -1,0 +1,150 @@
+"""From a box's parts and the options to the sheets, before anything is drawn."""
+
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee_printables.press.art import Collage, Face, Placed, Sheet, Size, centred
+from tablee_printables.press.binding import booklet_leaves, loose_sheets
+from tablee_printables.press.cutting import cut_sheets, folded
+from tablee_printables.press.options import Options
+from tablee_printables.press.parts import PAGE, Part, Piece
+from tablee_printables.press.tiling import board_sheets
+from tablee_printables.press.unprintable import Unprintable
+
+#: The engine's own parts, which come once however many sets there are.
+GUIDE: Final = Part("guide", "pages", (), stock="paper")
+CALIBRATION: Final = Part("calibration", "pages", (), stock="paper")
+_MARK: Final = Size(3.6, 3.6)
+
+
+class Section(Struct, frozen=True):
+    part: Part
+    mark: str
+    sheets: list[Sheet]
+
+
+class Entry(Struct, frozen=True):
+    """A line of the guide."""
+
+    part: Part
+    sheets: int
+    first_page: int
+    last_page: int
+
+
+class Plan(Struct, frozen=True):
+    options: Options
+    sections: list[Section]
+
+    @property
+    def sheets(self) -> int:
+        return sum(len(section.sheets) for section in self.sections)
+
+    @property
+    def two_sided(self) -> bool:
+        return any(sheet.back for section in self.sections for sheet in section.sheets)
+
+    def pages(self) -> list[tuple[Section, list[Collage]]]:
+        """If any sheet has a back, all get one, so that the file prints in one go."""
+        two_sided = self.two_sided
+        return [
+            (section, [page for sheet in section.sheets for page in _sides(sheet, two_sided)])
+            for section in self.sections
+        ]
+
+
+def plan(parts: list[Part], options: Options) -> Plan:
+    chosen = _choose([GUIDE, CALIBRATION, *parts], options)
+    sections = [Section(CALIBRATION, "", [_calibration(options)])] * (CALIBRATION in chosen)
+    sections += [
+        Section(part, mark, _lay_out(part, mark, options))
+        for mark in options.marks
+        for part in chosen
+        if part.pieces
+    ]
+    if GUIDE in chosen:
+        sections.insert(0, Section(GUIDE, "", _guide(Plan(options, sections))))
+    if not sections:
+        raise Unprintable("print_nothing")
+    return Plan(options, sections)
+
+
+def usual_parts(parts: list[Part], options: Options) -> list[str]:
+    """The whole game. There is nothing to calibrate when only one side is printed."""
+    own = [GUIDE, CALIBRATION] if options.duplex else [GUIDE]
+    return [part.name for part in own + parts]
+
+
+def _choose(parts: list[Part], options: Options) -> list[Part]:
+    numbers = options.numbers
+    names = set(options.parts or (["cards"] if numbers else usual_parts(parts[2:], options)))
+    known = [part.name for part in parts] + ["cards"]
+    if unknown := names.difference(known):
+        raise Unprintable("print_part", name=min(unknown)[:40], known=", ".join(known))
+    chosen = [p for p in parts if p.name in names or (p.layout == "deck" and "cards" in names)]
+    if not numbers:
+        return chosen
+    if missing := numbers - {piece.number for part in chosen for piece in part.pieces}:
+        raise Unprintable("print_card", number=min(missing))
+    return [
+        replace(part, pieces=tuple(p for p in part.pieces if p.number in {None, *numbers}))
+        for part in chosen
+    ]
+
+
+def _lay_out(part: Part, mark: str, options: Options) -> list[Sheet]:
+    words = (part.name, "money" if part.money else part.stock, mark)
+    pieces = [_marked(piece, mark) for piece in part.pieces]
+    fronts = [piece.front for piece in pieces]
+    match part.layout:
+        case "pages":
+            return loose_sheets(fronts, options)
+        case "board":
+            return [sheet for board in fronts for sheet in board_sheets(board, options, words)]
+        case "booklet":
+            return cut_sheets(booklet_leaves(fronts, options), replace(options, bleed=False), words)
+        case "deck" if options.sides == "fold":
+            return cut_sheets([folded(piece) for piece in pieces], options, words)
+        case _:
+            return cut_sheets(pieces, options, words)
+
+
+def _marked(piece: Piece, mark: str) -> Piece:
+    """With its set's letter in the bottom right corner, which every design keeps free."""
+    if not mark:
+        return piece
+    size = piece.front.size
+    inset = min(3.2, min(size) / 20)
+    x, y = size.width - _MARK.width - inset, size.height - _MARK.height - inset
+    letter = Placed(Face("furniture.mark", _MARK, (mark,)), x, y)
+    return replace(piece, front=Collage(size, (Placed(piece.front), letter)))
+
+
+def _calibration(options: Options) -> Sheet:
+    front = centred(Face("calibration.front", PAGE), options.page)
+    back = centred(Face("calibration.back", PAGE), options.page)
+    back = replace(back, x=back.x + options.offset_x, y=back.y + options.offset_y)
+    return Sheet(
+        Collage(options.page, (front,)), Collage(options.page, (back,)) if options.duplex else None
+    )
+
+
+def _guide(rest: Plan) -> list[Sheet]:
+    """It lists the first set, which the others follow in the same order."""
+    entries, done = [], 2 if rest.two_sided else 1
+    for section, pages in rest.pages():
+        if section.mark in ("", rest.options.marks[0]):
+            entries.append(Entry(section.part, len(section.sheets), done + 1, done + len(pages)))
+        done += len(pages)
+    arguments = (tuple(entries), rest.sheets + 1, rest.two_sided)
+    return loose_sheets([Face("guide.page", PAGE, arguments)], rest.options)
+
+
+def _sides(sheet: Sheet, two_sided: bool) -> list[Collage]:
+    if not two_sided:
+        return [sheet.front]
+    size = sheet.front.size
+    blank = Collage(size, (centred(Face("furniture.blank", Size(120, 6)), size),))
+    return [sheet.front, sheet.back or blank]

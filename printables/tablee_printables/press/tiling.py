@@ -1,0 +1,63 @@
+"""A board over several pages that overlap, or on one sheet of its own size."""
+
+from itertools import product
+from math import ceil
+from string import ascii_uppercase
+from typing import Final
+
+from tablee_printables.press.art import Art, Collage, Face, Line, Placed, Rect, Sheet, Size
+from tablee_printables.press.margins import WIDE, caption, crop_marks, usable
+from tablee_printables.press.options import Options
+
+#: A strip of the board is printed twice, to take the glue and to hide a crooked cut.
+OVERLAP: Final = 10.0
+_LABEL: Final = Size(44, 4.5)
+
+
+def board_sheets(board: Art, options: Options, words: tuple[str, ...]) -> list[Sheet]:
+    grids = [_grid(board.size, room) for room in usable(options.page)]
+    columns, rows = min(grids, key=lambda grid: grid[0] * grid[1])
+    page = options.page
+    if options.boards == "sheet" and columns * rows > 1:
+        page = Size(board.size.width + 2 * WIDE, board.size.height + 2 * WIDE)
+        columns = rows = 1
+    return [
+        Sheet(_tile(board, page, (column, row), (columns, rows), words))
+        for row, column in product(range(rows), range(columns))
+    ]
+
+
+def _grid(board: Size, room: Size) -> tuple[int, int]:
+    def tiles(length: float, space: float) -> int:
+        return 1 if length <= space else ceil(length / (space - OVERLAP))
+
+    return tiles(board.width, room.width), tiles(board.height, room.height)
+
+
+def _tile(
+    board: Art, page: Size, at: tuple[int, int], of: tuple[int, int], words: tuple[str, ...]
+) -> Collage:
+    (column, row), (columns, rows) = at, of
+    own = Size(board.size.width / columns, board.size.height / rows)
+    right, below = column + 1 < columns, row + 1 < rows
+    shown = Size(own.width + OVERLAP * right, own.height + OVERLAP * below)
+    x, y = (page.width - shown.width) / 2, (page.height - shown.height) / 2
+    window = Rect.at(x, y, shown)
+    layers: list[Placed | Line] = [
+        Placed(board, x - column * own.width, y - row * own.height, window=window),
+        *crop_marks(window, (x, x + own.width), (y, y + own.height)),
+        caption((*words, _name(column, row) if columns * rows > 1 else ""), page, window),
+    ]
+    # The labels lie on the strips, where the next tile covers them.
+    inset = OVERLAP - _LABEL.height - 1
+    if right:
+        label = Face("furniture.glue", _LABEL, (_name(column + 1, row),))
+        layers.append(Placed(label, x + own.width + inset, y + (own.height - _LABEL.width) / 2, 90))
+    if below:
+        label = Face("furniture.glue", _LABEL, (_name(column, row + 1),))
+        layers.append(Placed(label, x + (own.width - _LABEL.width) / 2, y + own.height + inset))
+    return Collage(page, tuple(layers))
+
+
+def _name(column: int, row: int) -> str:
+    return f"{ascii_uppercase[row]}{column + 1}"
