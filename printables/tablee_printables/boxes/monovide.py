@@ -18,11 +18,14 @@ COINS: Final = {"aureus": 60, "sestertius": 120}
 _COIN: Final = Size(21, 21)
 _DOMUS: Final = Size(18, 15)
 _INFERI: Final = Size(186, 186)
-_ANSWERS_PER_PAGE: Final = 11
+_ANSWERS_PER_PAGE: Final = 13
 
 
 def _parts(edition: Edition) -> list[Part]:
-    rules = (Face(f"monovide/rules.{page}", PAGE, (SUMS,)) for page in ("first", "second"))
+    rules = (
+        Face("monovide/rules.first", PAGE, (SUMS,)),
+        Face("monovide/rules.second", PAGE, (SUMS, tuple(GODS.items()))),
+    )
     inferi = Face("monovide/board.inferi", _INFERI, (LOCI, SUMS))
     lands = sum(title.kind == "land" for title in edition.titles)
     domus = Piece("domus", Face("monovide/tokens.domus", _DOMUS))

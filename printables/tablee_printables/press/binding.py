@@ -23,7 +23,8 @@ def booklet_leaves(pages: Sequence[Art], options: Options) -> list[Piece]:
     Printed on one, each is folded with its print outside, and the pile is stapled at the open edge.
     """
     per_leaf = 4 if options.duplex else 2
-    padded = [*pages, *[Collage(pages[0].size, ())] * (-len(pages) % per_leaf)]
+    # The back cover stays blank, since a closed booklet must give nothing away.
+    padded = [*pages, *[Collage(pages[0].size, ())] * (per_leaf - len(pages) % per_leaf)]
     if not options.duplex:
         return [Piece("page", _spread(*padded[n : n + 2])) for n in range(0, len(padded), 2)]
     return [

@@ -1,4 +1,4 @@
-"""All that WeasyPrint may load: our fonts and OpenMoji pictures, by name. Never a path or a URL."""
+"""All that WeasyPrint may load: our drawings, fonts and pictures. Never a file or an address."""
 
 import re
 
@@ -10,6 +10,8 @@ from tablee_templates.assets import FONTS, find_picture
 class OwnAssets(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
         kind, _, name = url.partition(":")
+        if kind == "data":
+            return super().fetch(url)
         if kind == "font" and name in FONTS:
             return URLFetcherResponse(url, FONTS[name].read_bytes())
         if kind in ("picture", "outline") and (path := find_picture(name)):

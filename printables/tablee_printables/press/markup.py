@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from base64 import b64encode
 from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
@@ -45,6 +46,7 @@ class Studio:
             saver=self._saver,
             bleed=BLEED,
             lucide=lambda *name, **attributes: Markup(lucide(*name, size=None, **attributes)),
+            svg_url=_svg_url,
             picture_url=self._picture_url,
         )
 
@@ -75,6 +77,11 @@ class Studio:
 
 def _read(folder: str, name: str) -> str:
     return (files("tablee_templates") / "print" / folder / name).read_text("utf-8")
+
+
+def _svg_url(svg: str) -> str:
+    """WeasyPrint reads an SVG image several times faster than the same SVG within the HTML."""
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def _keep_quotes_attached(value: object) -> object:

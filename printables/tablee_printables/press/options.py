@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tablee_printables.press.art import Size
 from tablee_printables.press.unprintable import Unprintable
+from tablee_templates.messages import LANGUAGES
 
 Paper = Literal["a4", "letter"]
 #: `long` and `short` name the edge on which a duplex printer turns the sheet.
@@ -36,11 +37,13 @@ class Options(Struct, frozen=True):
     sets: int = 1
     #: The first set's letter. A lone set has none unless it is given one.
     mark: str = ""
-    language: str = "fr"
+    language: str = LANGUAGES[0]
 
     def __post_init__(self) -> None:
         if not all(abs(offset) <= LARGEST_OFFSET for offset in (self.offset_x, self.offset_y)):
             raise Unprintable("print_offset", most=LARGEST_OFFSET)
+        if self.language not in LANGUAGES:
+            raise Unprintable("print_language", known=", ".join(LANGUAGES))
         if not re.fullmatch("[A-Za-z]?", self.mark):
             raise Unprintable("print_mark", mark=self.mark[:20])
         if not 1 <= self.sets <= len(self._letters):

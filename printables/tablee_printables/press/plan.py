@@ -56,7 +56,7 @@ class Plan(Struct, frozen=True):
 
 
 def plan(parts: list[Part], options: Options) -> Plan:
-    chosen = _choose([GUIDE, CALIBRATION, *parts], options)
+    chosen = _choose(parts, options)
     sections = [Section(CALIBRATION, "", [_calibration(options)])] * (CALIBRATION in chosen)
     sections += [
         Section(part, mark, _lay_out(part, mark, options))
@@ -72,14 +72,17 @@ def plan(parts: list[Part], options: Options) -> Plan:
 
 
 def usual_parts(parts: list[Part], options: Options) -> list[str]:
-    """The whole game. There is nothing to calibrate when only one side is printed."""
+    """The whole game, unless cards are named. One-sided printing needs no calibration."""
+    if options.numbers:
+        return [part.name for part in parts if part.layout == "deck"]
     own = [GUIDE, CALIBRATION] if options.duplex else [GUIDE]
     return [part.name for part in own + parts]
 
 
 def _choose(parts: list[Part], options: Options) -> list[Part]:
     numbers = options.numbers
-    names = set(options.parts or (["cards"] if numbers else usual_parts(parts[2:], options)))
+    names = set(options.parts or usual_parts(parts, options))
+    parts = [GUIDE, CALIBRATION, *parts]
     known = [part.name for part in parts] + ["cards"]
     if unknown := names.difference(known):
         raise Unprintable("print_part", name=min(unknown)[:40], known=", ".join(known))

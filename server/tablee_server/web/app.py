@@ -15,6 +15,7 @@ from tablee_server.web.door import door
 from tablee_server.web.failures import explain
 from tablee_server.web.house import House
 from tablee_server.web.pages import page, pages
+from tablee_server.web.printshop import printshop
 from tablee_server.web.reports import reports
 from tablee_server.web.sockets import Sockets
 
@@ -27,7 +28,7 @@ def create_app(house: House) -> Flask:
     app.extensions["tablee"] = house
     for blueprint in (api, door):
         app.register_blueprint(blueprint, url_prefix="/api/v1")
-    for blueprint in (pages, archives, assets, reports):
+    for blueprint in (pages, archives, assets, reports, printshop):
         app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, _fail)
     app.register_error_handler(HTTPException, _fail)

@@ -16,6 +16,7 @@ from tablee_server.store.log import Log
 from tablee_server.store.snapshots import Snapshots
 from tablee_server.web.addresses import Addresses
 from tablee_server.web.guesses import Guesses
+from tablee_server.web.presses import Presses
 from tablee_server.web.rooms import FETCH_PRESENCE, Room
 
 
@@ -31,6 +32,7 @@ class House:
         self.directory = Directory(self.database)
         self.rooms: defaultdict[str, Room] = defaultdict(Room)
         self.guesses = Guesses()
+        self.presses = Presses()
         self.tables.listeners.append(self._drop_answered_knocks)
         #: Each is called with a table's id when its room changes, though no event happened.
         self.room_listeners: list[Callable[[str], None]] = []

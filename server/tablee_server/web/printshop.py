@@ -1,0 +1,146 @@
+"""The print shop's page, its PDFs and its previews. Options travel in the query string."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Final
+
+import msgspec
+from flask import Blueprint, Response, redirect, request, url_for
+from msgspec.structs import replace
+from werkzeug.wrappers import Response as BareResponse
+
+from tablee_printables.boxes import BOXES
+from tablee_printables.orders import Order, Poster, preview_game, print_game, print_poster
+from tablee_printables.press.options import LARGEST_OFFSET, MOST_SETS, Options
+from tablee_printables.press.plan import CALIBRATION, GUIDE, usual_parts
+from tablee_printables.press.unprintable import OutOfOrder, Unprintable
+from tablee_server.rules.refusal import Forbidden, Malformed, Missing, Unavailable
+from tablee_server.voices import voice_for
+from tablee_server.web import identity
+from tablee_server.web.failures import explain
+from tablee_server.web.house import house
+from tablee_server.web.pages import page
+
+#: The options that show in a preview. The others would only make it be drawn again.
+_VISIBLE: Final = ("paper", "sides", "ink", "bleed", "language")
+
+printshop = Blueprint("printshop", __name__)
+
+
+@printshop.get("/print")
+def entrance() -> BareResponse:
+    return redirect(url_for(".shop", game=next(iter(BOXES))), 303)
+
+
+@printshop.get("/print/<game>")
+def shop(game: str) -> Response:
+    """Options that make no sense are explained on the page, where they can be put right."""
+    order = _order(game, Options(language=identity.language()))
+    try:
+        with _refusing():
+            order = _allowed(_order(game, _options()))
+            total = {"plan": order.plan(), "problem": None}
+    except Malformed as refusal:
+        total = {"plan": None, "problem": explain(refusal, None)[0]["message"]}
+    showcase = _showcase(order)
+    return page(
+        "print/shop.html",
+        game=game,
+        boxes=BOXES,
+        options=order.options,
+        sections=showcase.plan().sections,
+        withheld=[part for part in order.parts() if part.name not in showcase.options.parts],
+        looks={name: getattr(order.options, name) for name in _VISIBLE},
+        most_sets=MOST_SETS,
+        largest_offset=LARGEST_OFFSET,
+        **total,
+    )
+
+
+@printshop.get("/api/v1/print/<game>.pdf")
+def game_pdf(game: str) -> Response:
+    with _refusing():
+        order = _allowed(_order(game, _options()))
+        order.plan()  # What cannot be planned is refused without waiting for a press.
+        return _pdf(house().presses.run(print_game, order), game)
+
+
+@printshop.get("/api/v1/print/<game>/<name>.jpg")
+def preview(game: str, name: str) -> Response:
+    with _refusing():
+        pictures = house().presses.run(preview_game, _showcase(_order(game, _options())))
+    if name not in pictures:
+        raise Missing("not_found")
+    return Response(pictures[name], mimetype="image/jpeg")
+
+
+@printshop.get("/t/<table_id>/poster.pdf")
+def poster(table_id: str) -> Response:
+    game = house().tables.now(table_id).game
+    with _refusing():
+        options = _options()
+        ordered = Poster(
+            game,
+            title=voice_for(options.language)(f"{game}.title"),
+            link=house().join_url(table_id, identity.origin()),
+            address=house().address_for(table_id, identity.origin()).removeprefix("http://"),
+            code=house().directory.code_of(table_id),
+            options=options,
+        )
+        return _pdf(house().presses.run(print_poster, ordered), "tablee")
+
+
+def _options() -> Options:
+    """An empty field takes its default, but an empty `part` alone means that none is ticked."""
+    fields: dict[str, Any] = {name: value for name, value in request.args.items() if value}
+    fields["parts"] = [name for name in request.args.getlist("part") if name]
+    if "part" in request.args and not fields["parts"]:
+        raise Malformed("print_nothing")
+    try:
+        return msgspec.convert({"language": identity.language()} | fields, Options, strict=False)
+    except msgspec.ValidationError as error:
+        raise Malformed("print_option", problem=str(error)[:120]) from error
+
+
+def _order(game: str, options: Options) -> Order:
+    if game not in BOXES:
+        raise Missing("print_game", name=game[:40], known=", ".join(BOXES))
+    return Order(game, BOXES[game].our_edition(), options)
+
+
+def _withheld(order: Order) -> set[str]:
+    """Pupils reach the same server as their teacher."""
+    return set() if identity.caller().owner else {p.name for p in order.parts() if p.secret}
+
+
+def _allowed(order: Order) -> Order:
+    """With its parts spelled out, so that the whole game means all that this caller may see."""
+    options, withheld = order.options, _withheld(order)
+    if withheld.intersection(options.parts):
+        raise Forbidden("print_secret")
+    names = options.parts or [n for n in usual_parts(order.parts(), options) if n not in withheld]
+    return replace(order, options=replace(options, parts=tuple(names)))
+
+
+def _showcase(order: Order) -> Order:
+    """One set of everything that the caller could tick."""
+    names = [part.name for part in (GUIDE, CALIBRATION, *order.parts())]
+    looks = {name: getattr(order.options, name) for name in _VISIBLE}
+    withheld = _withheld(order)
+    parts = tuple(name for name in names if name not in withheld)
+    return replace(order, options=Options(parts, **looks))
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except OutOfOrder as error:
+        raise Unavailable(error.code, **error.values) from error
+    except Unprintable as error:
+        raise Malformed(error.code, **error.values) from error
+
+
+def _pdf(content: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'inline; filename="{name}.pdf"'}
+    return Response(content, mimetype="application/pdf", headers=headers)
