@@ -48,7 +48,9 @@ def print_game(order: Order, progress: Progress | None = None) -> bytes:
         name = studio.voice(f"print.part.{section.part.name}")
         bookmarks[len(pages)] = f"{name} {section.mark}".strip()
         pages += sides
-    return write_pdf(pages, studio, studio.voice(f"print.{BOXES[order.game].folder}.title"), bookmarks, progress)
+    return write_pdf(
+        pages, studio, studio.voice(f"print.{BOXES[order.game].folder}.title"), bookmarks, progress
+    )
 
 
 def preview_game(order: Order) -> dict[str, bytes]:

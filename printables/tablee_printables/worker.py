@@ -1,4 +1,4 @@
-"""Does one job for the server and exits: a pickled call comes in, its result or refusal goes out."""
+"""Does one job for the server: a pickled call comes in, and its result or refusal goes out."""
 
 import os
 import pickle

@@ -14,7 +14,11 @@ COLOURS: Final = ("red", "blue", "green", "yellow", "purple", "orange")
 NOTES: Final = {500: 15, 100: 40, 50: 40, 20: 40, 10: 40}
 _NOTE: Final = Size(63, 33)
 #: The bricks stand side by side on the support, under the dome.
-_MOSQUE: Final = (("dome", Size(45, 30), 1), ("brick", Size(15, 20), BRICKS), ("support", Size(45, 13), 1))
+_MOSQUE: Final = (
+    ("dome", Size(45, 30), 1),
+    ("brick", Size(15, 20), BRICKS),
+    ("support", Size(45, 13), 1),
+)
 
 
 def _parts(edition: Edition) -> list[Part]:
@@ -37,7 +41,9 @@ def _board(edition: Edition) -> Piece:
         name = ("square", shown.name)
         if deed := edition.deed_at.get(number):
             return Face("al_masjid/board.place", size, (deed,), name)
-        return Face(f"al_masjid/board.{'corner' if corner else 'square'}", size, (shown, SUMS), name)
+        return Face(
+            f"al_masjid/board.{'corner' if corner else 'square'}", size, (shown, SUMS), name
+        )
 
     middle = Face("al_masjid/board.middle", MIDDLE)
     return Piece("board", track_board(len(edition.squares), square, middle))
@@ -74,7 +80,9 @@ def _mosques() -> tuple[Piece, ...]:
 
 def _notes() -> tuple[Piece, ...]:
     faces = {value: Face("al_masjid/tokens.note", _NOTE, (value,)) for value in NOTES}
-    return tuple(Piece("note", face, face) for value, face in faces.items() for _ in range(NOTES[value]))
+    return tuple(
+        Piece("note", face, face) for value, face in faces.items() for _ in range(NOTES[value])
+    )
 
 
 BOX: Final = Box("al_masjid", our_edition, _parts)

@@ -56,7 +56,9 @@ def _board(edition: Edition) -> Piece:
     return Piece("board", track_board(len(edition.squares), square, middle))
 
 
-def _card(deck: str, card: Title | Card | Question, ground: tuple[str, ...], *more: object) -> Piece:
+def _card(
+    deck: str, card: Title | Card | Question, ground: tuple[str, ...], *more: object
+) -> Piece:
     front = stacked(
         Face(f"monovide/cards.{deck}_ground", POKER, ground),
         Face(f"monovide/cards.{deck}", POKER, (card, *more), (deck, card.number)),
@@ -93,7 +95,9 @@ def _pawn(colour: str) -> Piece:
 
 def _coins() -> tuple[Piece, ...]:
     faces = {coin: Face("monovide/tokens.coin", _COIN, (coin,)) for coin in COINS}
-    return tuple(Piece(coin, face, face) for coin, face in faces.items() for _ in range(COINS[coin]))
+    return tuple(
+        Piece(coin, face, face) for coin, face in faces.items() for _ in range(COINS[coin])
+    )
 
 
 BOX: Final = Box("monovide", our_edition, _parts)

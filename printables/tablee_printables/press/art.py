@@ -1,7 +1,7 @@
 """What goes on paper, and where. Lengths are millimetres, from the top left corner."""
 
 from collections.abc import Hashable
-from typing import Final, NamedTuple, Self
+from typing import Final, Literal, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -45,7 +45,7 @@ class Face(Struct, frozen=True, cache_hash=True):
 class Line(Struct, frozen=True):
     start: tuple[float, float]
     end: tuple[float, float]
-    dashed: bool = False
+    style: Literal["mark", "cut", "fold"] = "mark"
 
 
 class Placed(Struct, frozen=True):

@@ -35,5 +35,5 @@ def booklet_leaves(pages: Sequence[Art], options: Options) -> list[Piece]:
 
 def _spread(left: Art, right: Art) -> Collage:
     width, height = left.size
-    fold = Line((width, 0), (width, height), dashed=True)
+    fold = Line((width, 0), (width, height), "fold")
     return Collage(Size(2 * width, height), (Placed(left), Placed(right, width), fold))

@@ -56,7 +56,7 @@ def folded(piece: Piece) -> Piece:
     layers = (
         Placed(piece.front, window=front._replace(right=width)),
         Placed(piece.back, width, window=back._replace(left=width)),
-        Line((width, 0), (width, height), dashed=True),
+        Line((width, 0), (width, height), "fold"),
     )
     return replace(piece, front=Collage(Size(2 * width, height), layers), back=None)
 
@@ -108,7 +108,15 @@ def _place(grid: _Grid, left: float, top: float, bleed: float) -> Iterator[Place
 def _marks(placed: list[Placed], bleed: float) -> list[Line]:
     xs = sorted({round(x, 3) for one in placed for x in (one.rect.left, one.rect.right)})
     ys = sorted({round(y, 3) for one in placed for y in (one.rect.top, one.rect.bottom)})
-    return crop_marks(Rect(xs[0], ys[0], xs[-1], ys[-1]).grown(bleed), xs, ys)
+    marks = crop_marks(Rect(xs[0], ys[0], xs[-1], ys[-1]).grown(bleed), xs, ys)
+    if bleed:
+        return marks
+    # Scissors need a line to follow. A guillotine, which bleed is for, does not.
+    edges = []
+    for left, top, right, bottom in (one.rect for one in placed):
+        edges += [((x, top), (x, bottom)) for x in (left, right)]
+        edges += [((left, y), (right, y)) for y in (top, bottom)]
+    return marks + [Line(*edge, "cut") for edge in dict.fromkeys(edges)]
 
 
 def _backs(grid: _Grid, fronts: list[Placed], options: Options) -> Iterator[Placed]:

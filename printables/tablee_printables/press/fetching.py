@@ -17,6 +17,12 @@ class OwnAssets(URLFetcher):  # type: ignore[misc]
         if kind in ("picture", "outline") and (path := find_picture(name)):
             svg = path.read_text("utf-8")
             if kind == "outline":
-                svg = re.sub(r'(fill|stroke)="#(?!0+")\w+"', r'\1="#fff"', svg)
+                svg = re.sub(r'(?<==")#[0-9A-Fa-f]{6}(?=")', _bleached, svg)
             return URLFetcherResponse(url, svg, {"Content-Type": "image/svg+xml"})
         raise ValueError(f"{url} is not one of our assets")
+
+
+def _bleached(colour: re.Match[str]) -> str:
+    """Outlines stay black. Dark fills keep a trace, or a night sky would be an empty square."""
+    lightness = sum(bytes.fromhex(colour[0][1:])) / (3 * 255)
+    return "#000" if lightness == 0 else "#ccc" if lightness < 0.45 else "#fff"

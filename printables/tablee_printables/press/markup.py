@@ -56,7 +56,7 @@ class Studio:
         return "\n".join([f"html {{{colours}}}", *sheets])
 
     def document(self, faces: Mapping[Face, Mapping[str, float]]) -> str:
-        """A page for each face, given how far each of its texts is shrunk."""
+        """A page for each face, given the font size in pixels of each text that was shrunk."""
         drawn = [(face, self._draw(face), shrunk) for face, shrunk in faces.items()]
         return self._templates.get_template("faces.html").render(faces=drawn)
 

@@ -14,9 +14,7 @@ def _polygon(points: Iterable[tuple[float, float]]) -> str:
     return "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points) + "Z"
 
 
-def star(
-    x: float, y: float, radius: float, points: int = 8, skip: int = 2, turn: float = 0
-) -> str:
+def star(x: float, y: float, radius: float, points: int = 8, skip: int = 2, turn: float = 0) -> str:
     """The outline left by joining every `skip`th point. By default, two crossed squares."""
     inner = radius * cos(pi * skip / points) / cos(pi * (skip - 1) / points)
     return _polygon(
@@ -65,5 +63,7 @@ def laurel(x: float, y: float, radius: float, pairs: int = 9) -> str:
                 way = around - side * lean
                 tip = polar(*stem, length, way)
                 one, other = (polar(*stem, length * 0.6, way + bulge) for bulge in (32, -32))
-                leaves.append("M{} {}Q{} {} {} {}Q{} {} {} {}Z".format(*stem, *one, *tip, *other, *stem))
+                leaves.append(
+                    "M{} {}Q{} {} {} {}Q{} {} {} {}Z".format(*stem, *one, *tip, *other, *stem)
+                )
     return "".join(leaves)

@@ -1,9 +1,10 @@
 """Pages become a PDF. WeasyPrint is imported only here and only then: it needs Pango."""
 
+import gc
 import io
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from typing import Any, Final
 
 from tablee_printables.press.art import Collage, faces_in
@@ -40,11 +41,23 @@ def write_pdf(
         if bookmarks:
             stamper.add_bookmarks(bookmarks)
 
-    document = _typesetter(studio).set(faces, advance)
-    document.metadata.title = title
-    written: bytes = document.write_pdf(finisher=stamp)
+    with _seldom_collecting():
+        document = _typesetter(studio).set(faces, advance)
+        document.metadata.title = title
+        written: bytes = document.write_pdf(finisher=stamp)
     advance(len(faces))
     return written
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Layout makes many objects and keeps them all, so looking for garbage is time lost."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _typesetter(studio: Studio) -> Any:

@@ -42,6 +42,11 @@ class Plan(Struct, frozen=True):
     def sheets(self) -> int:
         return sum(len(section.sheets) for section in self.sections)
 
+    def sheets_for(self, sets: int) -> int:
+        """What so many copies of a lone set would take, without laying them all out."""
+        own = (GUIDE, CALIBRATION)
+        return sum(len(s.sheets) * (1 if s.part in own else sets) for s in self.sections)
+
     @property
     def two_sided(self) -> bool:
         return any(sheet.back for section in self.sections for sheet in section.sheets)

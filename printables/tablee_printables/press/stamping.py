@@ -9,6 +9,8 @@ from tablee_printables.press.art import BLEED, Art, Collage, Face, Line, Placed,
 
 #: Points in a millimetre.
 _PT: Final = 72 / 25.4
+#: Width, grey and dashes. A middle grey shows on dark grounds as well as on white.
+_PENS: Final = {"mark": (0.15, 0, ()), "cut": (0.08, 0.6, ()), "fold": (0.15, 0.6, (1.5, 1.5))}
 
 
 class Stamper:
@@ -28,7 +30,9 @@ class Stamper:
         resources = self._paint(page, content)
         entries = {"Type": "/Page", "Parent": self._pdf.pages.reference, "Resources": resources}
         box = pydyf.Array([0, 0, width, height])
-        self._pdf.add_page(pydyf.Dictionary(entries | {"MediaBox": box, "Contents": content.reference}))
+        self._pdf.add_page(
+            pydyf.Dictionary(entries | {"MediaBox": box, "Contents": content.reference})
+        )
 
     def add_bookmarks(self, titles: Mapping[int, str]) -> None:
         """By the index of the page that each leads to."""
@@ -52,7 +56,9 @@ class Stamper:
         top = page["MediaBox"][3]
         width, height = ((length + 2 * BLEED) * _PT for length in face.size)
         _make_form(content, (0, top - height, width, top), page["Resources"])
-        content.extra["Matrix"] = f"[{1 / _PT:.8f} 0 0 {-1 / _PT:.8f} {-BLEED} {top / _PT - BLEED:.5f}]"
+        content.extra["Matrix"] = (
+            f"[{1 / _PT:.8f} 0 0 {-1 / _PT:.8f} {-BLEED} {top / _PT - BLEED:.5f}]"
+        )
         page.clear()
         return content
 
@@ -81,7 +87,9 @@ class Stamper:
 
 
 def _make_form(content: Any, box: Sequence[float], resources: Any) -> None:
-    content.extra.update(Type="/XObject", Subtype="/Form", BBox=pydyf.Array(box), Resources=resources)
+    content.extra.update(
+        Type="/XObject", Subtype="/Form", BBox=pydyf.Array(box), Resources=resources
+    )
 
 
 def _position(placed: Placed, content: pydyf.Stream) -> None:
@@ -102,10 +110,10 @@ def _position(placed: Placed, content: pydyf.Stream) -> None:
 
 
 def _stroke(line: Line, content: pydyf.Stream) -> None:
-    content.set_line_width(0.15)
-    if line.dashed:
-        content.set_color_rgb(0.6, 0.6, 0.6, stroke=True)
-        content.set_dash([1.5, 1.5], 0)
+    width, grey, dashes = _PENS[line.style]
+    content.set_line_width(width)
+    content.set_color_rgb(grey, grey, grey, stroke=True)
+    content.set_dash(dashes, 0)
     content.move_to(*line.start)
     content.line_to(*line.end)
     content.stroke()

@@ -14,6 +14,7 @@ from tablee_printables.press.unprintable import Unprintable
 
 SMALLEST_POINTS: Final = 6
 _SMALLEST_PIXELS: Final = SMALLEST_POINTS * 96 / 72
+_PIXELS_PER_MM: Final = 96 / 25.4
 _STEP: Final = 0.92
 #: Faces are laid out this many at a time, to report progress.
 _BATCH: Final = 24
@@ -41,7 +42,7 @@ class Typesetter:
                 waiting = {
                     face: shrunk | smaller
                     for face, shrunk in waiting.items()
-                    if (smaller := self._shrink(face, pages[face], shrunk))
+                    if (smaller := _shrink(face, pages[face]))
                 }
             advance(len(batch))
         return document.copy([pages[face] for face in faces])
@@ -50,27 +51,28 @@ class Typesetter:
         html = HTML(string=self._studio.document(faces), url_fetcher=self._fetcher)
         return html.render(self._fonts, stylesheets=[self._style], cache=self._pictures)
 
-    def _shrink(self, face: Face, page: Any, shrunk: dict[str, float]) -> dict[str, float]:
-        """The next size to try for each text that overflows."""
-        smaller = {}
-        for name, frame in _frames(page._page_box):
-            boxes = list(frame.descendants(placeholders=True))
-            if not _overflows(frame, boxes):
-                continue
-            least = min(box.style["font_size"] for box in boxes if isinstance(box, TextBox))
-            if least < _SMALLEST_PIXELS + 0.01:
-                kind, which = face.name
-                piece = self._studio.voice(f"print.named.{kind}", which=which)
-                raise Unprintable("print_too_long", piece=piece, points=SMALLEST_POINTS)
-            smaller[name] = shrunk.get(name, 1) * max(_STEP, _SMALLEST_PIXELS / least)
-        return smaller
+
+def _shrink(face: Face, page: Any) -> dict[str, float]:
+    """The next size to try for each text that overflows."""
+    smaller = {}
+    for name, frame in _frames(page._page_box):
+        boxes = list(frame.descendants(placeholders=True))
+        if not _overflows(frame, boxes):
+            continue
+        least = min(box.style["font_size"] for box in boxes if isinstance(box, TextBox))
+        if least < _SMALLEST_PIXELS + 0.01:
+            raise Unprintable("print_too_long", piece=face.name, points=SMALLEST_POINTS)
+        smaller[name] = frame.style["font_size"] * max(_STEP, _SMALLEST_PIXELS / least)
+    return smaller
 
 
-def _frames(page: Any) -> Iterator[tuple[str, Any]]:
+def _frames(box: Any) -> Iterator[tuple[str, Any]]:
     """The boxes made by the `fit` macro. WeasyPrint has no public way to measure a box."""
-    for box in page.descendants(placeholders=True):
-        if box.element is not None and (name := box.element.get("data-fit")):
-            yield name, box
+    for child in getattr(box, "children", ()):
+        if child.element is not None and (name := child.element.get("data-fit")):
+            yield name, child
+        else:
+            yield from _frames(child)
 
 
 def _overflows(frame: Any, boxes: list[Any]) -> bool:
@@ -79,4 +81,4 @@ def _overflows(frame: Any, boxes: list[Any]) -> bool:
         for box in boxes
         for line in getattr(box, "children", ())
     )
-    return too_wide or any(text.height > frame.height + 0.5 for text in frame.children)
+    return too_wide or frame.height > float(frame.element.get("data-height")) * _PIXELS_PER_MM + 0.5

@@ -22,8 +22,15 @@ def _choice(name: str, values: tuple[str, ...], about: str) -> Any:
 
 @click.command("print")
 @click.argument("game", type=click.Choice(list(BOXES)))
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The PDF to write.")
-@click.option("--part", "parts", multiple=True, help="Only this part; repeat it for several. `cards` is every deck.")
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The PDF to write."
+)
+@click.option(
+    "--part",
+    "parts",
+    multiple=True,
+    help="Only this part; repeat it for several. `cards` is every deck.",
+)
 @click.option("--cards", default="", metavar="NUMBERS", help="Only these cards, such as 3,7-9.")
 @_choice("--paper", get_args(Paper), "The paper in the printer.")
 @_choice("--sides", get_args(Sides), "Duplex on the long or short edge, fold-over, or no backs.")
@@ -46,7 +53,8 @@ def print_(game: str, output: Path | None, dry_run: bool, **choices: Any) -> Non
         if output and not dry_run:
             _write(order, output)
     except Unprintable as error:
-        raise click.ClickException(Voice("en")(f"refusal.{error.code}", **error.values)) from error
+        say = Voice("en")
+        raise click.ClickException(say(f"refusal.{error.code}", **error.worded(say))) from error
 
 
 def _announce(plan: Plan) -> None:

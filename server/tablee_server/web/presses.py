@@ -74,6 +74,8 @@ def _work(job: _Job) -> object:
     except subprocess.TimeoutExpired:
         return OutOfOrder("print_too_slow", seconds=PATIENCE_SECONDS)
     if worker.returncode:
-        logger.error("printing ended with %s: %s", worker.returncode, worker.stderr.decode(errors="replace"))
+        logger.error(
+            "printing ended with %s: %s", worker.returncode, worker.stderr.decode(errors="replace")
+        )
         return OutOfOrder("print_failed")
     return pickle.loads(worker.stdout)

@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response as BareResponse
 from tablee_printables.boxes import BOXES
 from tablee_printables.orders import Order, Poster, preview_game, print_game, print_poster
 from tablee_printables.press.options import LARGEST_OFFSET, MOST_SETS, Options
-from tablee_printables.press.plan import CALIBRATION, GUIDE, usual_parts
+from tablee_printables.press.plan import CALIBRATION, GUIDE, Plan, usual_parts
 from tablee_printables.press.unprintable import OutOfOrder, Unprintable
 from tablee_server.rules.refusal import Forbidden, Malformed, Missing, Unavailable
 from tablee_server.voices import voice_for
@@ -39,7 +39,7 @@ def shop(game: str) -> Response:
     try:
         with _refusing():
             order = _allowed(_order(game, _options()))
-            total = {"plan": order.plan(), "problem": None}
+            total = {"plan": _plan_one_set(order), "problem": None}
     except Malformed as refusal:
         total = {"plan": None, "problem": explain(refusal, None)[0]["message"]}
     showcase = _showcase(order)
@@ -61,7 +61,7 @@ def shop(game: str) -> Response:
 def game_pdf(game: str) -> Response:
     with _refusing():
         order = _allowed(_order(game, _options()))
-        order.plan()  # What cannot be planned is refused without waiting for a press.
+        _plan_one_set(order)  # What cannot be planned is refused without waiting for a press.
         return _pdf(house().presses.run(print_game, order), game)
 
 
@@ -122,6 +122,11 @@ def _allowed(order: Order) -> Order:
     return replace(order, options=replace(options, parts=tuple(names)))
 
 
+def _plan_one_set(order: Order) -> Plan:
+    """This runs in the serving process, which must not be held up by the sets of a whole school."""
+    return replace(order, options=replace(order.options, sets=1, mark="")).plan()
+
+
 def _showcase(order: Order) -> Order:
     """One set of everything that the caller could tick."""
     names = [part.name for part in (GUIDE, CALIBRATION, *order.parts())]
@@ -135,10 +140,9 @@ def _showcase(order: Order) -> Order:
 def _refusing() -> Iterator[None]:
     try:
         yield
-    except OutOfOrder as error:
-        raise Unavailable(error.code, **error.values) from error
     except Unprintable as error:
-        raise Malformed(error.code, **error.values) from error
+        kind = Unavailable if isinstance(error, OutOfOrder) else Malformed
+        raise kind(error.code, **error.worded(voice_for(identity.language()))) from error
 
 
 def _pdf(content: bytes, name: str) -> Response:

@@ -8,6 +8,7 @@ const TYPING_PAUSE_MS = 250;
 const form = document.getElementById("order");
 const closeUp = document.getElementById("close-up");
 const download = document.getElementById("download");
+const parts = form.querySelectorAll("[data-layout]");
 let pause;
 
 const query = () => `?${new URLSearchParams(new FormData(form))}`;
@@ -62,7 +63,11 @@ async function save() {
   link.click();
 }
 
-form.addEventListener("input", () => {
+form.addEventListener("input", ({ target }) => {
+  // Whoever replaces a card does not want another board with it.
+  if (target.name === "cards") {
+    for (const box of parts) box.checked &&= box.dataset.layout === "deck";
+  }
   clearTimeout(pause);
   pause = setTimeout(refresh, TYPING_PAUSE_MS);
 });
@@ -75,9 +80,7 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("click", ({ target }) => {
   const wanted = target.closest("[data-tick]")?.dataset.tick;
   if (wanted) {
-    for (const box of form.querySelectorAll("[data-layout]")) {
-      box.checked = wanted === "all" || wanted === box.dataset.layout;
-    }
+    for (const box of parts) box.checked = wanted === "all" || wanted === box.dataset.layout;
     refresh();
   }
   const images = [...target.closest(".sample")?.querySelectorAll("img[src]") ?? []];
