@@ -188,3 +188,10 @@ def test_arabic_letters_are_joined():
     )
     width = [max(r.right for r in rects) - min(r.left for r in rects) for rects in (joined, apart)]
     assert width[0] < 0.6 * width[1]
+
+
+def test_bold_letters_are_given_their_full_width():
+    """Laid out with the widths of a variable font's lightest weight, they run into each other."""
+    (card, *_) = pieces("monovide", "Titres de propriété")
+    price = [letter.rect for letter in card.letters][-len("sesterces") :]
+    assert all(one.right < following.left for one, following in pairwise(price))

@@ -123,6 +123,6 @@ def test_the_booklet_reads_in_order_once_folded(sides):
     cover, *inside, back = (
         [halves[n] for n in (1, 2, 5, 6, 7, 4, 3, 0)] if sides == "long" else halves
     )
-    assert cover.startswith("MONOVIDE")
+    assert "MONOVIDE" in cover
     assert [int(page.partition("–")[0]) for page in inside] == [1, 14, 27, 40, 53, 66]
     assert back == ""

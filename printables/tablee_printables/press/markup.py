@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from lucide.jinja import lucide
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tablee_printables.press import ornaments
 from tablee_printables.press.art import BLEED, Face
@@ -34,8 +34,8 @@ class Studio:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            finalize=_keep_quotes_attached,
         )
+        self._templates.filters["prose"] = _prose
         shapes = ("arch", "lattice", "laurel", "meander", "polar", "star")
         self._templates.globals.update(
             {name: getattr(ornaments, name) for name in shapes},
@@ -84,6 +84,7 @@ def _svg_url(svg: str) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
-def _keep_quotes_attached(value: object) -> object:
-    """Editions are typed with plain spaces, at which a line must not break inside « »."""
-    return re.sub(r"(?<=«) | (?=»)", "\u00a0", value) if type(value) is str else value
+def _prose(text: str) -> Markup:
+    """An edition's text, with no line break just inside « » or within a name like al-mâl."""
+    text = re.sub(r"(?<=«) | (?=»)", "\u00a0", text)
+    return Markup(re.sub(r"\b\w\w-\w{1,8}\b", r'<span class="whole">\g<0></span>', escape(text)))

@@ -32,7 +32,7 @@ class Typesetter:
 
     def set(self, faces: Sequence[Face], advance: Callable[[int], object]) -> Document:
         """A document with a page for each face, in order."""
-        pages = {}
+        pages: dict[Face, Any] = {}
         for start in range(0, len(faces), _BATCH):
             batch = faces[start : start + _BATCH]
             waiting: dict[Face, dict[str, float]] = {face: {} for face in batch}

@@ -1,8 +1,9 @@
 """`tablee print`."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import click
 
@@ -14,8 +15,10 @@ from tablee_printables.press.unprintable import Unprintable
 from tablee_templates.messages import LANGUAGES
 from tablee_templates.voice import Voice
 
+F = TypeVar("F", bound=Callable[..., Any])
 
-def _choice(name: str, values: tuple[str, ...], about: str) -> Any:
+
+def _choice(name: str, values: tuple[str, ...], about: str) -> Callable[[F], F]:
     kind = click.Choice(values, case_sensitive=False)
     return click.option(name, type=kind, default=values[0], show_default=True, help=about)
 

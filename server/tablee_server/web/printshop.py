@@ -36,24 +36,26 @@ def entrance() -> BareResponse:
 def shop(game: str) -> Response:
     """Options that make no sense are explained on the page, where they can be put right."""
     order = _order(game, Options(language=identity.language()))
+    plan, problem = None, None
     try:
         with _refusing():
             order = _allowed(_order(game, _options()))
-            total = {"plan": _plan_one_set(order), "problem": None}
+            plan = _plan_one_set(order)
     except Malformed as refusal:
-        total = {"plan": None, "problem": explain(refusal, None)[0]["message"]}
+        problem = explain(refusal, None)[0]["message"]
     showcase = _showcase(order)
     return page(
         "print/shop.html",
         game=game,
         boxes=BOXES,
         options=order.options,
+        plan=plan,
+        problem=problem,
         sections=showcase.plan().sections,
         withheld=[part for part in order.parts() if part.name not in showcase.options.parts],
         looks={name: getattr(order.options, name) for name in _VISIBLE},
         most_sets=MOST_SETS,
         largest_offset=LARGEST_OFFSET,
-        **total,
     )
 
 
