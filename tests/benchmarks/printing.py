@@ -10,6 +10,7 @@ import sys
 import time
 from itertools import cycle, islice
 from statistics import median
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,14 +19,20 @@ from tablee_printables.orders import Order, preview_game, print_game
 from tablee_printables.press.options import Options
 from tablee_server.web.presses import WORKER
 
-RUNS = 3
-
 
 def deck_of(count):
     """Deeds are the richest cards. Each has its own number, so no two fronts are drawn as one."""
     ours = BOXES["al-masjid"].our_edition()
     deeds = (replace(d, number=n) for n, d in enumerate(islice(cycle(ours.deeds), count), 1))
     return Order("al-masjid", replace(ours, deeds=tuple(deeds)), Options(parts=("deeds",)))
+
+
+class Cost(NamedTuple):
+    seconds: float
+    #: Seconds of processor time, which a busy machine does not inflate as much.
+    processor: float
+    memory_mb: float
+    made_mb: float
 
 
 def run(job, order):
@@ -37,26 +44,28 @@ def run(job, order):
         usage = os.wait4(worker.pid, 0)[2]
     size = len(made) if isinstance(made, bytes) else sum(map(len, made.values()))
     memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return time.perf_counter() - start, memory / 1e6, size / 1e6
+    processor = usage.ru_utime + usage.ru_stime
+    return Cost(time.perf_counter() - start, processor, memory / 1e6, size / 1e6)
 
 
-def measure(name, order, job=print_game):
-    seconds, memory, size = map(median, zip(*(run(job, order) for _ in range(RUNS)), strict=True))
-    print(f"{name:<32}{seconds:6.1f} s {memory:6.0f} MB of memory {size:6.2f} MB made", flush=True)
-    return seconds, memory, size
+def measure(name, order, job=print_game, runs=1):
+    cost = Cost(*map(median, zip(*(run(job, order) for _ in range(runs)), strict=True)))
+    print(f"{name:<26}", *(f"{figure:10.1f}" for figure in cost), flush=True)
+    return cost
 
 
 def main():
-    seconds, memory, _ = measure("100 cards with backs", deck_of(100))
-    ratio = measure("1,000 cards with backs", deck_of(1000))[0] / seconds
+    print(" " * 26, *(f"{field:>10}" for field in Cost._fields))
+    hundred = measure("100 cards with backs", deck_of(100), runs=5)
+    ratio = measure("1,000 cards with backs", deck_of(1000)).seconds / hundred.seconds
     targets = {
-        "100 cards in under 5 s": seconds < 5,
-        "100 cards in under 300 MB": memory < 300,
+        "100 cards in under 5 s": hundred.seconds < 5,
+        "100 cards in under 300 MB": hundred.memory_mb < 300,
         f"ten times the cards in at most twelve times the time ({ratio:.1f})": ratio <= 12,
     }
     for game, box in BOXES.items():
         order = Order(game, box.our_edition(), Options())
-        targets[f"{game} under 10 MB"] = measure(game, order)[2] < 10
+        targets[f"{game} under 10 MB"] = measure(game, order).made_mb < 10
         measure(f"{game}, 10 sets", replace(order, options=Options(sets=10)))
         measure(f"{game}, previews", order, preview_game)
     for target, met in targets.items():
