@@ -3,14 +3,19 @@
 Each job runs in a fresh process, as the server's do, and is timed from its start to its exit.
 """
 
+import json
 import os
 import pickle
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.request import urlopen
 
 from msgspec.structs import replace
 
@@ -18,6 +23,7 @@ from tablee_printables.boxes import BOXES
 from tablee_printables.orders import Order, preview_game, print_game
 from tablee_printables.press.options import Options
 from tablee_server.web.presses import WORKER
+from tests.support.server import Server
 
 
 def deck_of(count):
@@ -54,6 +60,27 @@ def measure(name, order, job=print_game, runs=1):
     return cost
 
 
+def watch_the_server():
+    """How long a table's view takes to arrive while both games are being printed."""
+    with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server:
+        table = json.loads(server.call("POST", "/api/v1/tables", json={"game": "bank"})[1])["table"]
+        waits = []
+        with ThreadPoolExecutor() as askers:
+            jobs = [
+                askers.submit(urlopen, f"{server.url}/api/v1/print/{g}.pdf", timeout=200)
+                for g in BOXES
+            ]
+            while wait(jobs, timeout=0.05).not_done:
+                start = time.perf_counter()
+                server.call("GET", f"/api/v1/tables/{table}")
+                waits.append(1000 * (time.perf_counter() - start))
+        for job in jobs:
+            job.result().close()
+    print(
+        f"a table's view while printing: median {median(waits):.0f} ms, worst {max(waits):.0f} ms"
+    )
+
+
 def main():
     print(" " * 26, *(f"{field:>10}" for field in Cost._fields))
     hundred = measure("100 cards with backs", deck_of(100), runs=5)
@@ -68,6 +95,7 @@ def main():
         targets[f"{game} under 10 MB"] = measure(game, order).made_mb < 10
         measure(f"{game}, 10 sets", replace(order, options=Options(sets=10)))
         measure(f"{game}, previews", order, preview_game)
+    watch_the_server()
     for target, met in targets.items():
         print("met:" if met else "MISSED:", target)
     return 0 if all(targets.values()) else 1
