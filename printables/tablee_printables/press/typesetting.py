@@ -1,6 +1,7 @@
 """WeasyPrint lays out each face on a page of its own, with its texts shrunk until they fit."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
 from typing import Any, Final
 
 from weasyprint import CSS, HTML, Document
@@ -15,7 +16,8 @@ from tablee_printables.press.unprintable import Unprintable
 SMALLEST_POINTS: Final = 6
 _SMALLEST_PIXELS: Final = SMALLEST_POINTS * 96 / 72
 _PIXELS_PER_MM: Final = 96 / 25.4
-_STEP: Final = 0.92
+_SLACK: Final = 0.5
+_LEAST_STEP: Final = 0.94
 #: Faces are laid out this many at a time, to report progress.
 _BATCH: Final = 24
 
@@ -57,12 +59,12 @@ def _shrink(face: Face, page: Any) -> dict[str, float]:
     smaller = {}
     for name, frame in _frames(page._page_box):
         boxes = list(frame.descendants(placeholders=True))
-        if not _overflows(frame, boxes):
+        if (scale := _scale_to_fit(frame, boxes)) == 1:
             continue
         least = min(box.style["font_size"] for box in boxes if isinstance(box, TextBox))
         if least < _SMALLEST_PIXELS + 0.01:
             raise Unprintable("print_too_long", piece=face.name, points=SMALLEST_POINTS)
-        smaller[name] = frame.style["font_size"] * max(_STEP, _SMALLEST_PIXELS / least)
+        smaller[name] = frame.style["font_size"] * max(scale, _SMALLEST_PIXELS / least)
     return smaller
 
 
@@ -75,10 +77,14 @@ def _frames(box: Any) -> Iterator[tuple[str, Any]]:
             yield from _frames(child)
 
 
-def _overflows(frame: Any, boxes: list[Any]) -> bool:
-    too_wide = any(
-        isinstance(line, LineBox) and line.width > box.width + 0.5
+def _scale_to_fit(frame: Any, boxes: list[Any]) -> float:
+    """An estimate, which is 1 if the text fits. Its height goes as the square of its size."""
+    room = float(frame.element.get("data-height")) * _PIXELS_PER_MM
+    scales = [sqrt(room / frame.height)] if frame.height > room + _SLACK else []
+    scales += [
+        box.width / line.width
         for box in boxes
         for line in getattr(box, "children", ())
-    )
-    return too_wide or frame.height > float(frame.element.get("data-height")) * _PIXELS_PER_MM + 0.5
+        if isinstance(line, LineBox) and line.width > box.width + _SLACK
+    ]
+    return min(_LEAST_STEP, *scales) if scales else 1
