@@ -86,5 +86,5 @@ def _svg_url(svg: str) -> str:
 
 def _prose(text: str) -> Markup:
     """An edition's text, with no line break just inside « » or within a name like al-mâl."""
-    text = re.sub(r"(?<=«) | (?=»)", "\u00a0", text)
-    return Markup(re.sub(r"\b\w\w-\w{1,8}\b", r'<span class="whole">\g<0></span>', escape(text)))
+    html = str(escape(re.sub(r"(?<=«) | (?=»)", "\u00a0", text)))
+    return Markup(re.sub(r"\b\w\w-\w{1,8}\b", r'<span class="whole">\g<0></span>', html))
