@@ -5,8 +5,11 @@ import gevent
 import pytest
 
 from tablee_projections.table import Table
+from tablee_server.games import GAMES
+from tablee_server.simulator import play
 from tablee_server.store.database import FILE_NAME, Database, UnusableDatabase
-from tablee_server.store.snapshots import EVERY
+from tablee_server.store.log import Receipt
+from tablee_server.store.snapshots import EVERY, Snapshots
 from tests.support.api import ApiTable
 from tests.support.site import Site
 
@@ -91,6 +94,18 @@ def test_snapshots_are_a_cache_and_an_undo_reaches_behind_one(site, harm):
     sql(site, harm)
     site.restart()
     assert site.house.tables.now(table.id) == live
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_games_snapshot_gives_back_the_state_that_it_was_taken_of(site, game):
+    snapshots, states = Snapshots(site.house.database, site.house.log), []
+    sitting = play(game, 6, "snapshots", lambda sitting: states.append(sitting.table))
+    site.house.log.append("t", sitting.entries, Receipt(None, "all", "", 0))
+    taken = [state for state in states[::7] if state.version >= EVERY]
+    for state in taken:
+        snapshots.consider("t", Table(), state)
+    assert taken
+    assert [snapshots.latest("t", state.version) for state in taken] == taken
 
 
 def test_the_owners_list_is_rebuilt_from_the_log(site):
