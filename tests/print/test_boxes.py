@@ -48,7 +48,7 @@ def test_al_masjid_has_the_rulebooks_notes_pawns_and_mosques():
     }  # fmt: skip
     assert len(pieces("al-masjid", "Pions")) == 6
     shapes = Counter(piece.size for piece in pieces("al-masjid", "Mosquées"))
-    assert shapes == {(45, 30): 6, (15, 20): 18, (45, 13): 6}
+    assert shapes == {(36, 24): 6, (12, 16): 18, (36, 10.4): 6}
 
 
 def test_monovide_has_the_rulebooks_coins_houses_and_gods():

@@ -38,7 +38,7 @@ def test_a_dry_run_lists_the_parts_and_writes_nothing(tmp_path):
         (["--cards", "9-3"], "“9-3” is not a card number"),
         (["--offset-x", "nan"], "from −5 to 5 mm"),
         (["--sets", "0"], "from 1 to 26"),
-        (["--sets", "3", "--mark", "Y"], "from 1 to 2."),
+        (["--sets", "3", "--mark", "Y"], "stop at Z"),
         (["--mark", "é"], "not “é”"),
         (["--paper", "a3"], "'a3' is not one of"),
     ],

@@ -126,3 +126,16 @@ def test_the_booklet_reads_in_order_once_folded(sides):
     assert "MONOVIDE" in cover
     assert [int(page.partition("–")[0]) for page in inside] == [1, 14, 27, 40, 53, 66]
     assert back == ""
+
+
+def test_the_guide_alone_is_that_of_the_whole_game_and_says_to_calibrate_first():
+    (guide,) = printed("al-masjid", parts=("guide",), language="en").pages
+    assert "175banknotes" in guide.text
+    assert "calibrationpagealone(pages3and4)" in guide.text
+
+
+def test_a_board_on_one_sheet_takes_its_bleed():
+    (page,) = printed("al-masjid", parts=("board",), boards="sheet", bleed=True).pages
+    left, right = sorted(page.cuts[0])
+    assert right - left == pytest.approx(496, abs=0.05)
+    assert sum(page.picture(per_mm=2).getpixel((int(2 * (left - 2)), 80))) < 600

@@ -103,7 +103,8 @@ def test_any_offered_move_keeps_the_game_sound_and_undo_puts_it_back(game):
                 break
             before = sitting.game
             sitting.send("host", random.choice(actions))
-            if random.random() < 0.2:
+            # A move that begins with an undo of its own leads, once undone, further back.
+            if random.random() < 0.2 and not sitting.table.moves[-1].undo:
                 later = sitting.game
                 sitting.host("undo")
                 assert sitting.game == before.remembering(later)

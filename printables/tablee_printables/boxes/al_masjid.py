@@ -5,7 +5,7 @@ from typing import Final
 from tablee_events.al_masjid.edition import Card, Deed, Edition
 from tablee_events.al_masjid.sums import BRICKS, SUMS
 from tablee_printables.editions.al_masjid import our_edition
-from tablee_printables.press.art import Face, Size, stacked
+from tablee_printables.press.art import Face, Size, scaled, stacked
 from tablee_printables.press.parts import PAGE, PAWN, POKER, Box, Part, Piece
 from tablee_printables.press.track import MIDDLE, track_board
 
@@ -19,6 +19,8 @@ _MOSQUE: Final = (
     ("brick", Size(15, 20), BRICKS),
     ("support", Size(45, 13), 1),
 )
+#: So that a whole mosque, 36 mm wide, stands within one square of the board.
+_MOSQUE_SCALE: Final = 0.8
 
 
 def _parts(edition: Edition) -> list[Part]:
@@ -71,7 +73,7 @@ def _pawn(colour: str) -> Piece:
 
 def _mosques() -> tuple[Piece, ...]:
     return tuple(
-        Piece(kind, Face(f"al_masjid/tokens.{kind}", size, (colour,)))
+        Piece(kind, scaled(Face(f"al_masjid/tokens.{kind}", size, (colour,)), _MOSQUE_SCALE))
         for kind, size, count in _MOSQUE
         for colour in COLOURS
         for _ in range(count)

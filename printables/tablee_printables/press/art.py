@@ -84,6 +84,11 @@ def stacked(*arts: Art) -> Collage:
     return Collage(arts[0].size, tuple(map(Placed, arts)))
 
 
+def scaled(art: Art, scale: float) -> Collage:
+    size = Size(art.size.width * scale, art.size.height * scale)
+    return Collage(size, (Placed(art, scale=scale),))
+
+
 def centred(art: Art, on: Size) -> Placed:
     return Placed(art, (on.width - art.size.width) / 2, (on.height - art.size.height) / 2)
 

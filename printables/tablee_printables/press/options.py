@@ -46,8 +46,10 @@ class Options(Struct, frozen=True):
             raise Unprintable("print_language", known=", ".join(LANGUAGES))
         if not re.fullmatch("[A-Za-z]?", self.mark):
             raise Unprintable("print_mark", mark=self.mark[:20])
-        if not 1 <= self.sets <= len(self._letters):
-            raise Unprintable("print_sets", most=len(self._letters))
+        if not 1 <= self.sets <= MOST_SETS:
+            raise Unprintable("print_sets", most=MOST_SETS)
+        if self.sets > len(self._letters):
+            raise Unprintable("print_letters", mark=self.mark.upper(), most=len(self._letters))
 
     @property
     def page(self) -> Size:

@@ -70,7 +70,9 @@ def plan(parts: list[Part], options: Options) -> Plan:
         if part.pieces
     ]
     if GUIDE in chosen:
-        sections.insert(0, Section(GUIDE, "", _guide(Plan(options, sections))))
+        # Alone, it is the first page of the whole game.
+        described = sections or plan(parts, replace(options, parts=(), cards="")).sections[1:]
+        sections.insert(0, Section(GUIDE, "", _guide(Plan(options, described))))
     if not sections:
         raise Unprintable("print_nothing")
     return Plan(options, sections)

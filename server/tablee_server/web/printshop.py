@@ -44,6 +44,7 @@ def shop(game: str) -> Response:
     except Malformed as refusal:
         problem = explain(refusal, None)[0]["message"]
     showcase = _showcase(order)
+    as_cut = replace(showcase.options, boards=order.options.boards)
     return page(
         "print/shop.html",
         game=game,
@@ -51,7 +52,7 @@ def shop(game: str) -> Response:
         options=order.options,
         plan=plan,
         problem=problem,
-        sections=showcase.plan().sections,
+        sections=replace(showcase, options=as_cut).plan().sections,
         withheld=[part for part in order.parts() if part.name not in showcase.options.parts],
         looks={name: getattr(order.options, name) for name in _VISIBLE},
         most_sets=MOST_SETS,
@@ -101,7 +102,8 @@ def _options() -> Options:
     try:
         return msgspec.convert({"language": identity.language()} | fields, Options, strict=False)
     except msgspec.ValidationError as error:
-        raise Malformed("print_option", problem=str(error)[:120]) from error
+        name = str(error).rpartition("$.")[2].rstrip("`")
+        raise Malformed("print_option", name=name, typed=request.args.get(name, "")[:20]) from error
 
 
 def _order(game: str, options: Options) -> Order:
