@@ -116,10 +116,11 @@ def one_device(devices, names, *choices):
 def test_on_one_device_the_server_marks_the_choice_and_the_reader_overrules(devices, server):
     names = ("Léa", "Sam", "Inès", "Hugo", "Maryam", "Noé", "Jade", "Jean-Baptiste")
     laptop = one_device(devices, names)
-    question = QUESTIONS[view_of(server, laptop)["question"]["number"]]
+    shown = view_of(server, laptop)["question"]
+    question = QUESTIONS[shown["number"]]
     look(devices.new(f"{laptop.url}/screen", TV), "monovide-tv-choices")
     look(laptop, "monovide-choices")
-    tap(laptop, question.wrong[0], ".options")
+    laptop.locator(".options button").nth(shown["choices"].index(question.wrong[0])).click()
     expect(laptop.locator(".verdict.wrong")).to_contain_text(question.answer)
     tap(laptop, "Compter juste")
     tap(laptop, "Acheter")
