@@ -22,6 +22,11 @@ class Actor(Struct, frozen=True):
     #: The seat that this device holds as its own.
     seat: int | None = None
 
+    @property
+    def hosts(self) -> bool:
+        """The owner is a host of every table."""
+        return self.role in ("owner", "host")
+
 
 class Cause(Struct, frozen=True):
     """The command behind a run of events. The first of them carries it."""

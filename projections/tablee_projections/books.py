@@ -35,7 +35,7 @@ def balanced(entries: Iterable[Entry]) -> Table[Any]:
 def _fault(table: Table[Any], event: Event) -> str | None:
     if isinstance(event, Paid) and event.amount <= 0:
         return f"a payment of {event.amount}"
-    ledger = table.play.game.ledger if table.play else None
+    ledger = table.ledger
     if ledger and ledger.overdrawn:
         return f"it leaves {ledger.overdrawn[0]} below zero"
     return None

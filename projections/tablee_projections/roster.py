@@ -98,8 +98,7 @@ class Roster(Struct, frozen=True):
         return Actor("owner" if owner else self.roles.get(device or "", ordinary), device, seat)
 
     def viewer(self, actor: Actor) -> Viewer:
-        hosts = actor.role in ("owner", "host")
-        plays_all = hosts or actor.role == "shared"
+        plays_all = actor.hosts or actor.role == "shared"
         own = () if actor.seat is None else (actor.seat,)
         is_banker = self.banker in own
         return Viewer(
@@ -110,8 +109,8 @@ class Roster(Struct, frozen=True):
                 s.number for s in self.seats if s.number in own or (plays_all and not s.device)
             ),
             banks=plays_all or is_banker,
-            corrects=hosts or (is_banker and actor.role == "player"),
-            hosts=hosts,
+            corrects=actor.hosts or (is_banker and actor.role == "player"),
+            hosts=actor.hosts,
         )
 
     def after(self, event: Event) -> Self:

@@ -12,6 +12,7 @@ from tablee_events.chain import Actor, Entry
 from tablee_events.event import Event, Prompt, Started, TableEvent
 from tablee_events.table import Configured, Ended, Opened, Paused, Resumed, SecretSeen, Undone
 from tablee_projections.game import Game, begin
+from tablee_projections.ledger import Ledger
 from tablee_projections.moves import Move, moves_of, strike
 from tablee_projections.roster import Roster, Viewer
 
@@ -46,6 +47,15 @@ class Table(Struct, Generic[G], frozen=True):
     #: The latest moves, and the play as it was before them. An undo folds again from there.
     moves: tuple[Move, ...] = ()
     floor: Play[G] | None = None
+
+    @property
+    def state(self) -> G | None:
+        """The game's own state, once it has started."""
+        return self.play.game if self.play else None
+
+    @property
+    def ledger(self) -> Ledger | None:
+        return self.play.game.ledger if self.play else None
 
     @property
     def status(self) -> Status:

@@ -45,7 +45,7 @@ class View(Struct, frozen=True):
 
 
 def view_of(table: Table[Any], viewer: Viewer, actions: tuple[dict[str, Any], ...] = ()) -> View:
-    game = table.play.game if table.play else None
+    game = table.state
     labels = table.roster.labels()
     playing = game.playing if game else table.roster.numbers
     undoable = islice(table.undoable(), RECENT_MOVES if viewer.hosts else 0)
@@ -69,7 +69,7 @@ def view_of(table: Table[Any], viewer: Viewer, actions: tuple[dict[str, Any], ..
         banker=table.roster.banker,
         turn=table.turn,
         winners=table.winners,
-        currency=game.ledger.currency if game and game.ledger else None,
+        currency=table.ledger.currency if table.ledger else None,
         you=viewer,
         actions=actions,
         history=latest(table.moves, game, RECENT_MOVES),

@@ -9,7 +9,7 @@ from tablee_templates.voice import Voice
 def voice_for(language: str, table: Table[Any] | None = None) -> Voice:
     if table is None:
         return Voice(language)
-    ledger = table.play.game.ledger if table.play else None
+    ledger = table.ledger
     if ledger is None:
         return Voice(language, table.roster.labels())
     return Voice(language, table.roster.labels(), ledger.currency.kind, ledger.currency.name)

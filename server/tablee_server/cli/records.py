@@ -1,5 +1,6 @@
 """`tablee verify` and `tablee replay`."""
 
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +18,18 @@ from tablee_server.voices import voice_for
 from tablee_templates.messages import LANGUAGES
 
 
-def _sound(path: Path) -> tuple[bytes, Table[Any]]:
+def _sound(path: Path) -> tuple[list[Entry], Table[Any]]:
     try:
-        content = path.read_bytes()
-        table = balanced(read_record(content))
+        # Chain and books are checked in step, so that the earlier fault is the one named.
+        checked, kept = tee(read_record(path.read_bytes()))
+        table = balanced(checked)
         if table.game not in GAMES:
             raise BadRecord(1, f"the game {table.game!r} is unknown here")
     except OSError as error:
         raise click.ClickException(f"{path}: {error.strerror}") from error
     except BadRecord as error:
         raise click.ClickException(f"{path}: {error}") from error
-    return content, table
+    return list(kept), table
 
 
 @click.command()
@@ -52,8 +54,7 @@ def verify(records: tuple[Path, ...]) -> None:
 @click.option("--language", type=click.Choice(LANGUAGES), default=LANGUAGES[0], show_default=True)
 def replay(record: Path, at: int | None, as_view: bool, language: str) -> None:
     """Tell the game that a record holds."""
-    content, table = _sound(record)
-    entries = list(read_record(content))
+    entries, table = _sound(record)
     if at is not None:
         if at > table.version:
             raise click.ClickException(f"{record} ends at version {table.version}")
@@ -68,12 +69,12 @@ def replay(record: Path, at: int | None, as_view: bool, language: str) -> None:
 
 def _narrate(entries: list[Entry], table: Table[Any], language: str) -> None:
     say = voice_for(language, table)
-    game = table.play.game if table.play else None
+    game = table.state
     for move in with_hindsight(entries):
         told = tell(move, game)
         if told.phrases:
             sentences = " ".join(say(phrase.key, **phrase.values) for phrase in told.phrases)
             struck = f" [{say('history.undone')}]" if told.undone else ""
             click.echo(f"{move.end:>5}  {say.hour(move.time)}  {sentences}{struck}")
-    for account, held in game.ledger.balances.items() if game and game.ledger else ():
+    for account, held in table.ledger.balances.items() if table.ledger else ():
         click.echo(say("history.balance", account=account, amount=held))

@@ -16,7 +16,7 @@ from tablee_projections.roster import Roster, Viewer
 from tablee_projections.table import G, Status, Table
 from tablee_server.rules.chance import Chance
 from tablee_server.rules.fields import Number
-from tablee_server.rules.refusal import Malformed, Refusal
+from tablee_server.rules.refusal import Forbidden, Malformed, Refusal
 
 LOBBY: Final[tuple[Status, ...]] = ("lobby",)
 UNDER_WAY: Final[tuple[Status, ...]] = ("playing", "paused")
@@ -119,6 +119,11 @@ class Scene(Generic[G]):
     def require_seat(self, seat: int) -> None:
         if seat not in self.roster.numbers:
             raise Refusal("unknown_seat", number=seat)
+
+    def require_self_or_host(self) -> None:
+        """A shared device plays for a seat, but cannot give it up."""
+        if self.seat != self.actor.seat and not self.viewer.hosts:
+            raise Forbidden("host_only")
 
     def require_playing(self, seat: int) -> None:
         self.require_seat(seat)

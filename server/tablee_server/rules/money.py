@@ -42,6 +42,12 @@ def pay(draft: Draft[B], source: str, target: str, amount: int, reason: str) -> 
         draft.emit(Paid(source, target, amount, reason))
 
 
+def stake(draft: Draft[B], seats: Iterable[int], amount: int) -> None:
+    """Hand out the starting sum."""
+    for seat in seats:
+        pay(draft, BANK, account_of(seat), amount, "start")
+
+
 def richest(worth: dict[int, int]) -> tuple[int, ...]:
     """Those who have most. Equal worth shares the win."""
     return tuple(seat for seat, held in worth.items() if held == max(worth.values()))

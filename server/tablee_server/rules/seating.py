@@ -27,7 +27,7 @@ from tablee_server.rules.command import (
     Scene,
 )
 from tablee_server.rules.fields import Name, Number, Word
-from tablee_server.rules.refusal import Forbidden, Refusal
+from tablee_server.rules.refusal import Refusal
 
 
 def free_colours(rulebook: Rulebook[Any], roster: Roster) -> list[Colour]:
@@ -134,8 +134,7 @@ class RemoveSeat(Command[Any], frozen=True, tag="remove_seat"):
     during = LOBBY
 
     def check(self, scene: Scene[Any]) -> None:
-        if scene.seat != scene.actor.seat and not scene.viewer.hosts:
-            raise Forbidden("host_only")
+        scene.require_self_or_host()
 
     def apply(self, draft: Draft[Any]) -> None:
         if draft.roster.banker == draft.seat:

@@ -2,7 +2,7 @@
 
 from tablee_projections.table import G
 from tablee_server.rules.command import UNDER_WAY, Command, Right, Scene
-from tablee_server.rules.refusal import Forbidden, Refusal
+from tablee_server.rules.refusal import Refusal
 
 
 class Skip(Command[G], frozen=True):
@@ -26,6 +26,5 @@ class Retire(Command[G], frozen=True):
     during = UNDER_WAY
 
     def check(self, scene: Scene[G]) -> None:
-        if scene.seat != scene.actor.seat and not scene.viewer.hosts:
-            raise Forbidden("host_only")
+        scene.require_self_or_host()
         scene.require_playing(scene.seat)

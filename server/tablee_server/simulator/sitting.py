@@ -34,7 +34,7 @@ class Sitting:
 
     @property
     def game(self) -> Any:
-        return self.table.play.game if self.table.play else None
+        return self.table.state
 
     @property
     def finished(self) -> bool:

@@ -38,7 +38,7 @@ def history(table_id: str) -> Response:
     before = number_argument("before") or table.version + 1
     moves = [move for move in _all_moves(table_id, table) if move.version < before]
     shown, around = moves[-MOVES_PER_PAGE:], moves[-MOVES_PER_PAGE - UNDO_REACH :]
-    game = table.play.game if table.play else None
+    game = table.state
     told = [one for move in reversed(shown) if (one := tell(move, game, around)).phrases]
     older = shown[0].version if len(shown) < len(moves) else None
     return public_page("history.html", table_id, table, told=told, older=older)
@@ -47,7 +47,7 @@ def history(table_id: str) -> Response:
 @archives.get("/statement/<account>")
 def account_statement(table_id: str, account: str) -> Response:
     table = house().tables.now(table_id)
-    ledger = table.play.game.ledger if table.play else None
+    ledger = table.ledger
     if ledger is None or account not in ledger.balances:
         raise Missing("unknown_account", name=account[:40])
     lines = statement(_all_moves(table_id, table), account, ledger.balances[account])

@@ -79,7 +79,7 @@ def _knock(table_id: str, knock: Knock) -> Response:
     who, given = identity.device_to_admit()
     device = str(who.device)
     if not knock.is_answered(device, table.roster):
-        if actor.role not in ("owner", "host"):
+        if not actor.hosts:
             house().rooms[table_id].knock(device, knock)
             house().stir(table_id)
             return reply({"device": device} | given, 202)

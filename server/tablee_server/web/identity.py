@@ -76,7 +76,7 @@ def visit(table_id: str) -> tuple[Table[Any], Actor]:
 
 def require_host(table_id: str) -> Caller:
     who = caller()
-    if require_known(table_id, who).role not in ("owner", "host"):
+    if not require_known(table_id, who).hosts:
         raise Forbidden("host_only")
     return who
 

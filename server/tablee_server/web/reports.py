@@ -16,10 +16,10 @@ reports = Blueprint("reports", __name__, url_prefix="/t/<table_id>")
 
 def _tallies(table_id: str) -> list[Tally]:
     identity.require_host(table_id)
-    play = house().tables.now(table_id).play
-    if play is None or not isinstance(play.game, Monovide):
+    game = house().tables.now(table_id).state
+    if not isinstance(game, Monovide):
         raise Missing("not_found")
-    return report(play.game)
+    return report(game)
 
 
 @reports.get("/report")

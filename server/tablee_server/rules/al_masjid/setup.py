@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from tablee_events.al_masjid.events import AlMasjidStarted, DealAwaited, Dealt, Options
 from tablee_events.al_masjid.sums import SUMS
-from tablee_events.money import BANK, account_of
 from tablee_projections.al_masjid.state import AlMasjid
 from tablee_projections.board import starting_with
 from tablee_server.rules.al_masjid.turn import next_turn
@@ -14,7 +13,7 @@ from tablee_server.rules.board import awaited
 from tablee_server.rules.command import Command, Draft, Right, Scene
 from tablee_server.rules.fields import Number, decode
 from tablee_server.rules.flow import Start
-from tablee_server.rules.money import pay
+from tablee_server.rules.money import stake
 from tablee_server.rules.refusal import Refusal
 
 DEEDS_EACH: Final = {2: 4, 3: 4, 4: 3, 5: 3, 6: 2}
@@ -54,8 +53,7 @@ class StartAlMasjid(Start[AlMasjid], frozen=True, tag="start"):
         seats = seats if self.first is None else starting_with(self.first, seats)
         options = decode(Options, draft.table.options)
         draft.emit(AlMasjidStarted(seats, options, SUMS, draft.rulebook.edition()))
-        for seat in seats:
-            pay(draft, BANK, account_of(seat), SUMS.starting_cash, "start")
+        stake(draft, seats, SUMS.starting_cash)
         deal_on(draft, seats)
 
 

@@ -9,25 +9,20 @@ from tablee_server.rules.bank.presets import Options
 from tablee_server.rules.command import UNDER_WAY, Command, Draft, Right, Scene
 from tablee_server.rules.fields import decode
 from tablee_server.rules.flow import Start
-from tablee_server.rules.money import pay
+from tablee_server.rules.money import pay, stake
 from tablee_server.rules.refusal import Refusal
-
-
-def _stake(draft: Draft[Bank], seat: int) -> None:
-    pay(draft, BANK, account_of(seat), draft.game.terms.starting_cash, "start")
 
 
 def welcome(draft: Draft[Bank], seat: int) -> None:
     draft.emit(Entered(seat))
-    _stake(draft, seat)
+    stake(draft, [seat], draft.game.terms.starting_cash)
 
 
 class StartBank(Start[Bank], frozen=True, tag="start"):
     def apply(self, draft: Draft[Bank]) -> None:
         terms = decode(Options, draft.table.options).terms()
         draft.emit(BankStarted(draft.roster.numbers, terms))
-        for seat in draft.game.playing:
-            _stake(draft, seat)
+        stake(draft, draft.game.playing, terms.starting_cash)
 
 
 class Enter(Command[Bank], frozen=True, tag="enter"):

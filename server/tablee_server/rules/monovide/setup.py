@@ -5,14 +5,13 @@ from typing import Literal
 import msgspec
 
 from tablee_events.board import Rolled
-from tablee_events.money import BANK, account_of
 from tablee_events.monovide.events import FirstChosen, MonovideStarted, OpeningAwaited, Settings
 from tablee_events.monovide.sums import SUMS
 from tablee_projections.monovide.state import Monovide
 from tablee_server.rules.command import Draft, Scene
 from tablee_server.rules.fields import Count, Number
 from tablee_server.rules.flow import Start
-from tablee_server.rules.money import pay
+from tablee_server.rules.money import stake
 from tablee_server.rules.monovide.turn import next_turn
 
 
@@ -58,8 +57,7 @@ class StartMonovide(Start[Monovide], frozen=True, tag="start"):
     def apply(self, draft: Draft[Monovide]) -> None:
         seats, options = draft.roster.numbers, msgspec.convert(draft.table.options, Settings)
         draft.emit(MonovideStarted(seats, options, SUMS, draft.rulebook.edition()))
-        for seat in seats:
-            pay(draft, BANK, account_of(seat), SUMS.starting_cash, "start")
+        stake(draft, seats, SUMS.starting_cash)
         if isinstance(self.first, int):
             go_on_opening(draft, (), (self.first,), 0)
         else:
