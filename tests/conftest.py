@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tablee_templates.fragments import Fragments
+from tests.support import format1  # noqa: F401
 from tests.support.browser import Devices, launch
 from tests.support.capped import capped
 from tests.support.server import Server
@@ -36,7 +37,7 @@ def caps():
 def site(tmp_path):
     site = Site(tmp_path)
     yield site
-    site.house.database.close()
+    site.services.database.close()
 
 
 @pytest.fixture

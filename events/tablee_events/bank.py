@@ -1,8 +1,8 @@
 """Events of the plain bank, which keeps the money of any game."""
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from tablee_events.event import Event, Started, named
+from tablee_events.event import Started, named
 from tablee_events.money import Currency
 
 
@@ -29,20 +29,3 @@ class Terms(Struct, frozen=True):
 @named("bank.started")
 class BankStarted(Started, frozen=True):
     terms: Terms
-
-
-@named("bank.requested")
-class Requested(Event, frozen=True):
-    """Whoever holds `source` is asked to pay. The request is known by its event's version."""
-
-    request: int
-    source: str = field(name="from")
-    target: str = field(name="to")
-    amount: int
-    reason: str
-
-
-@named("bank.request_closed")
-class RequestClosed(Event, frozen=True):
-    request: int
-    paid: bool

@@ -25,17 +25,17 @@ class TurnBegan(Event, frozen=True):
     round: int
 
 
-@named("turn.skipped")
+@named("turn.skipped", "table")
 class TurnSkipped(Event, frozen=True):
     seat: int
 
 
-@named("dice.awaited")
+@named("dice.awaited", "roll")
 class RollAwaited(Prompt, frozen=True, tag="roll"):
     pass
 
 
-@named("dice.rolled")
+@named("dice.rolled", "roll")
 class Rolled(Event, frozen=True):
     seat: int
     dice: tuple[int, ...]
@@ -47,14 +47,14 @@ class Moved(Event, frozen=True):
     square: int
 
 
-@named("property.price_awaited")
+@named("property.price_awaited", "property")
 class PriceAwaited(Prompt, frozen=True, tag="price"):
     """The edition lacks a figure of the square that this seat has landed on."""
 
     square: int
 
 
-@named("property.priced")
+@named("property.priced", "property")
 class Priced(Event, frozen=True):
     """A square's figures from now on, in place of the edition's."""
 
@@ -64,31 +64,31 @@ class Priced(Event, frozen=True):
     rent: int | None
 
 
-@named("property.offered")
+@named("property.offered", "property")
 class PurchaseOffered(Prompt, frozen=True, tag="purchase"):
     square: int
     price: int
 
 
-@named("property.declined")
+@named("property.declined", "property")
 class PurchaseDeclined(Event, frozen=True):
     seat: int
     square: int
 
 
-@named("property.transferred")
+@named("property.transferred", "property")
 class Transferred(Event, frozen=True):
     square: int
     #: None when it goes back to the bank.
     owner: int | None
 
 
-@named("card.awaited")
+@named("card.awaited", "card")
 class CardAwaited(Prompt, frozen=True, tag="card"):
     deck: str
 
 
-@named("card.drawn")
+@named("card.drawn", "card")
 class CardDrawn(Event, frozen=True):
     seat: int
     deck: str

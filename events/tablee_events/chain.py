@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from tablee_events.editions import sharing
-from tablee_events.event import EVENT_TYPES, Event
+from tablee_events.event import SCHEMAS, Event, upcast
 
 Role = Literal["owner", "host", "shared", "player", "visitor"]
 
@@ -105,10 +105,10 @@ def seal(
 def read_entry(line: bytes) -> Entry:
     try:
         stored = _decode_line(line)
-        kind = EVENT_TYPES.get(stored.type)
-        if kind is None or stored.schema != kind.schema:
+        kind = SCHEMAS.get((stored.type, stored.schema))
+        if kind is None:
             raise ValueError(f"unknown event type {stored.type}, schema {stored.schema}")
-        event = sharing(msgspec.convert(stored.data, kind))
+        event = sharing(upcast(msgspec.convert(stored.data, kind)))
     except (ValueError, RecursionError) as error:
         raise UnreadableLine(str(error)) from error
     return Entry(stored.version, stored.time, event, stored.cause, stored.hash, line)

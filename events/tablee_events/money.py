@@ -31,9 +31,26 @@ class Currency(Struct, frozen=True):
     name: str = ""
 
 
-@named("bank.paid")
+@named("bank.paid", "payment")
 class Paid(Event, frozen=True):
     source: str = field(name="from")
     target: str = field(name="to")
     amount: int
     reason: str
+
+
+@named("bank.requested", "payment")
+class Requested(Event, frozen=True):
+    """Whoever holds `source` is asked to pay. The request is known by its event's version."""
+
+    request: int
+    source: str = field(name="from")
+    target: str = field(name="to")
+    amount: int
+    reason: str
+
+
+@named("bank.request_closed", "payment")
+class RequestClosed(Event, frozen=True):
+    request: int
+    paid: bool

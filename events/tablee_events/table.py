@@ -24,12 +24,12 @@ class Configured(TableEvent, frozen=True):
     options: dict[str, Any]
 
 
-@named("table.paused")
+@named("table.paused", "table")
 class Paused(TableEvent, frozen=True):
     pass
 
 
-@named("table.resumed")
+@named("table.resumed", "table")
 class Resumed(TableEvent, frozen=True):
     pass
 
@@ -41,14 +41,14 @@ class Called(TableEvent, frozen=True):
     calling: bool
 
 
-@named("table.undone")
+@named("table.undone", "undo")
 class Undone(TableEvent, frozen=True):
     """Every move of the game made after version `to` is taken back."""
 
     to: int
 
 
-@named("table.redone")
+@named("table.redone", "undo")
 class Redone(TableEvent, frozen=True):
     """Opens a redo: the other events of its command are those that an undo took back."""
 
@@ -56,7 +56,7 @@ class Redone(TableEvent, frozen=True):
     undo: int
 
 
-@named("seat.taken")
+@named("seat.taken", "table")
 class SeatTaken(TableEvent, frozen=True):
     seat: int
     name: str
@@ -64,14 +64,14 @@ class SeatTaken(TableEvent, frozen=True):
     device: str | None
 
 
-@named("seat.restyled")
+@named("seat.restyled", "table")
 class SeatRestyled(TableEvent, frozen=True):
     seat: int
     name: str
     colour: Colour
 
 
-@named("seat.moved")
+@named("seat.moved", "table")
 class SeatMoved(TableEvent, frozen=True):
     """The seat is now played from this device, or from none of its own."""
 
@@ -79,12 +79,12 @@ class SeatMoved(TableEvent, frozen=True):
     device: str | None
 
 
-@named("seat.removed")
+@named("seat.removed", "table")
 class SeatRemoved(TableEvent, frozen=True):
     seat: int
 
 
-@named("seat.marked")
+@named("seat.marked", "table")
 class SeatMarked(TableEvent, frozen=True):
     """Its player is absent, and is skipped; or is back."""
 
@@ -97,20 +97,20 @@ class SeatsOrdered(TableEvent, frozen=True):
     order: tuple[int, ...]
 
 
-@named("banker.appointed")
+@named("banker.appointed", "table")
 class BankerAppointed(TableEvent, frozen=True):
     """This seat keeps the bank; with none, the host does."""
 
     seat: int | None
 
 
-@named("device.assigned")
+@named("device.assigned", "table")
 class DeviceAssigned(TableEvent, frozen=True):
     device: str
     role: DeviceRole | None
 
 
-@named("secret.seen")
+@named("secret.seen", "secret")
 class SecretSeen(TableEvent, frozen=True):
     """The device that sent this looked at a secret that is not its own."""
 
@@ -120,26 +120,26 @@ class SecretSeen(TableEvent, frozen=True):
     by: int | None
 
 
-@named("player.entered")
+@named("player.entered", "table")
 class Entered(Event, frozen=True):
     """A seat comes into a game that has begun."""
 
     seat: int
 
 
-@named("player.retired")
+@named("player.retired", "table")
 class Retired(Event, frozen=True):
     seat: int
 
 
-@named("game.corrected")
+@named("game.corrected", "correction")
 class Corrected(Event, frozen=True):
     """Opens a correction: the other events of its command are what was mended."""
 
     reason: str
 
 
-@named("game.ended")
+@named("game.ended", "table")
 class Ended(Event, frozen=True):
     winners: tuple[int, ...]
     #: `host` when the host stopped the game and its leaders won, `named` when the host chose the

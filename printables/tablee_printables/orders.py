@@ -8,7 +8,6 @@ from typing import Any, Final
 import pypdfium2
 from msgspec import Struct
 
-from tablee_printables.boxes import BOXES
 from tablee_printables.press.art import (
     UNNAMED,
     Art,
@@ -20,9 +19,9 @@ from tablee_printables.press.art import (
     centred,
     faces_in,
 )
-from tablee_printables.press.markup import Studio
+from tablee_printables.press.markup import Renderer
 from tablee_printables.press.options import Options
-from tablee_printables.press.parts import PAGE, POKER, Part
+from tablee_printables.press.parts import PAGE, POKER, Box, Part
 from tablee_printables.press.pdf import Progress, proofread, write_pdf
 from tablee_printables.press.plan import Plan, Section, plan
 from tablee_printables.press.unprintable import Unprintable, summary
@@ -35,29 +34,30 @@ _CARD_PIXELS: Final = 252
 
 
 class Order(Struct, frozen=True):
-    game: str
+    box: Box[Any]
     edition: Any
     options: Options
     #: The edition's uploaded pictures, each with its hash.
     pictures: tuple[tuple[str, bytes], ...] = ()
 
-    def studio(self) -> Studio:
-        return Studio(BOXES[self.game].folder, self.options, dict(self.pictures))
+    def renderer(self) -> Renderer:
+        return Renderer(self.box.game, self.options, dict(self.pictures))
 
     def parts(self) -> list[Part]:
-        return list(_parts(self.game, self.edition, self.options.choose))
+        return list(_parts(self.box, self.edition, self.options.choose))
 
     def plan(self) -> Plan:
         return plan(self.parts(), self.options)
 
 
 @lru_cache(maxsize=4)
-def _parts(game: str, edition: Any, choose: tuple[str, ...]) -> list[Part]:
-    return BOXES[game].chosen_parts(edition, choose)
+def _parts(box: Box[Any], edition: Any, choose: tuple[str, ...]) -> list[Part]:
+    return box.chosen_parts(edition, choose)
 
 
 class Poster(Struct, frozen=True):
-    game: str
+    #: Of the print templates: its game's, or `plain`.
+    folder: str
     title: str
     link: str
     #: What to type instead of scanning: the server's address, then the table's short code.
@@ -67,15 +67,15 @@ class Poster(Struct, frozen=True):
 
 
 def print_game(order: Order, progress: Progress | None = None) -> bytes:
-    studio = order.studio()
+    renderer = order.renderer()
     pages: list[Collage] = []
     bookmarks = {}
     for section, sides in order.plan().pages():
-        name = studio.voice(f"print.part.{section.part.name}")
+        name = renderer.say(f"print.part.{section.part.name}")
         bookmarks[len(pages)] = f"{name} {section.mark}".strip()
         pages += sides
     return write_pdf(
-        pages, studio, studio.voice(f"print.{BOXES[order.game].folder}.title"), bookmarks, progress
+        pages, renderer, renderer.say(f"print.{order.box.game}.title"), bookmarks, progress
     )
 
 
@@ -86,7 +86,7 @@ def preview_game(order: Order) -> dict[str, bytes]:
         pages[section.part.name] = _sample(section)
         if back := section.sheets[0].back:
             pages[f"{section.part.name}-back"] = back
-    pdf = write_pdf(list(pages.values()), order.studio(), order.game, preview=True)
+    pdf = write_pdf(list(pages.values()), order.renderer(), order.box.game, preview=True)
     return dict(zip(pages, map(_photograph, pypdfium2.PdfDocument(pdf)), strict=True))
 
 
@@ -99,7 +99,7 @@ def preview_strip(order: Order, deck: str, strip: int) -> bytes | None:
     corners = [Rect.at(n * POKER.width, 0, POKER) for n in range(len(fronts))]
     placed = (Placed(art, at.left, window=at) for art, at in zip(fronts, corners, strict=True))
     page = Collage(Size(corners[-1].right, POKER.height), tuple(placed))
-    pdf = write_pdf([page], order.studio(), order.game, preview=True)
+    pdf = write_pdf([page], order.renderer(), order.box.game, preview=True)
     return _photograph(pypdfium2.PdfDocument(pdf)[0], len(fronts) * _CARD_PIXELS)
 
 
@@ -107,9 +107,9 @@ def preview_piece(
     game: str, art: Art, options: Options, pictures: tuple[tuple[str, bytes], ...]
 ) -> tuple[bytes, list[Unprintable]]:
     """A JPEG of one card or square, and what is wrong with it, for whoever is writing it."""
-    studio = Studio(BOXES[game].folder, options, dict(pictures))
-    pdf = write_pdf([Collage(art.size, (Placed(art),))], studio, game, preview=True)
-    found = proofread([face for face in faces_in(art) if face.name != UNNAMED], studio)
+    renderer = Renderer(game, options, dict(pictures))
+    pdf = write_pdf([Collage(art.size, (Placed(art),))], renderer, game, preview=True)
+    found = proofread([face for face in faces_in(art) if face.name != UNNAMED], renderer)
     return _photograph(pypdfium2.PdfDocument(pdf)[0]), summary(chain(*found.values()))
 
 
@@ -117,8 +117,7 @@ def print_poster(poster: Poster) -> bytes:
     paper = poster.options.page
     arguments = (poster.title, qr_svg(poster.link), poster.address, poster.code)
     page = Collage(paper, (centred(Face("poster.page", PAGE, arguments), paper),))
-    folder = BOXES[poster.game].folder if poster.game in BOXES else "plain"
-    return write_pdf([page], Studio(folder, poster.options), poster.title)
+    return write_pdf([page], Renderer(poster.folder, poster.options), poster.title)
 
 
 def _sample(section: Section) -> Collage:

@@ -7,7 +7,7 @@ from msgspec import Struct
 Tone = Literal["good", "doubt", "bad"]
 
 
-class Moment(Struct, frozen=True):
+class EventLink(Struct, frozen=True):
     """Where a finding shows in the replay."""
 
     version: int
@@ -23,7 +23,7 @@ class Item(Struct, frozen=True):
     aside: str
     #: What the banker gained by it.
     gain: str
-    moments: tuple[Moment, ...]
+    moments: tuple[EventLink, ...]
 
     @property
     def headline(self) -> str:
@@ -54,7 +54,7 @@ class Spelt(Struct, frozen=True):
     label: str
 
 
-class Report(Struct, frozen=True):
+class AuditReport(Struct, frozen=True):
     language: str
     #: Empty if the record is damaged from its first line.
     game: str

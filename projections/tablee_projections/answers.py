@@ -39,5 +39,5 @@ def without_answers(table: Table[Any]) -> Table[Any]:
     edition = pinned_edition(table)
     if table.play is None or not isinstance(edition, Quiz):
         return table
-    game = replace(table.play.game, edition=edition.without_answers(MASK))
-    return replace(table, play=replace(table.play, game=game))
+    state = replace(table.play.state, edition=edition.without_answers(MASK))
+    return replace(table, play=replace(table.play, state=state))

@@ -10,7 +10,7 @@ from tablee_projections.catalogue import Listing
 from tablee_projections.roster import plain_name
 
 
-class Search(Struct, frozen=True):
+class GameSearch(Struct, frozen=True):
     game: str | None = None
     #: Part of a name.
     player: str | None = None
@@ -28,13 +28,13 @@ class Search(Struct, frozen=True):
         )
 
 
-class Tally(Struct, frozen=True):
+class WinCount(Struct, frozen=True):
     name: str
     games: int
     wins: int
 
 
-def tallies(listings: Iterable[Listing]) -> list[Tally]:
+def win_counts(listings: Iterable[Listing]) -> list[WinCount]:
     """Over the games with a result, most wins first. A person is known by name, as first met."""
     spellings: dict[str, str] = {}
     games: Counter[str] = Counter()
@@ -48,4 +48,4 @@ def tallies(listings: Iterable[Listing]) -> list[Tally]:
         games.update({plain_name(label) for label in labels.values()})
         wins.update({plain_name(labels[seat]) for seat in labels.keys() & listing.winners})
     ranked = sorted(games, key=lambda name: (-wins[name], games[name], name))
-    return [Tally(spellings[name], games[name], wins[name]) for name in ranked]
+    return [WinCount(spellings[name], games[name], wins[name]) for name in ranked]

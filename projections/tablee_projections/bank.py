@@ -5,14 +5,14 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_events.bank import BankStarted, RequestClosed, Requested, Terms
+from tablee_events.bank import BankStarted, Terms
 from tablee_events.event import Event
-from tablee_events.money import Paid, seat_of
+from tablee_events.money import Paid, RequestClosed, Requested, seat_of
 from tablee_events.table import Entered, Retired
-from tablee_projections.game import begin
 from tablee_projections.ledger import Ledger, tell_payment
 from tablee_projections.phrase import Phrase, plainly
 from tablee_projections.roster import Viewer
+from tablee_projections.state import begin
 
 
 class BankView(Struct, frozen=True):

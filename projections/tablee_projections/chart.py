@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from tablee_projections.chronicle import Chronicle
+from tablee_projections.timeline import Timeline
 
 #: A longer game is sampled: a chart is about this many pixels wide.
 MOST_SAMPLES: Final = 300
@@ -45,13 +45,13 @@ class Chart(Struct, frozen=True):
         return f"M{left} {top}{''.join(f'H{x}V{y}' for x, y in corners)}H100"
 
 
-def chart_of(chronicle: Chronicle, first: int) -> Chart:
+def chart_of(timeline: Timeline, first: int) -> Chart:
     """From the move at this index to the last."""
-    last = len(chronicle.moves) - 1
+    last = len(timeline.moves) - 1
     indexes = [*range(first, last, (last - first) // MOST_SAMPLES + 1), last]
-    samples = [(chronicle.moves[i].end, chronicle.moments[i].scores) for i in indexes]
+    samples = [(timeline.moves[i].end, timeline.moments[i].scores) for i in indexes]
     curves = []
-    for seat in chronicle.table.roster.numbers:
+    for seat in timeline.table.roster.numbers:
         held = ((version, scores[seat]) for version, scores in samples if seat in scores)
         if points := [next(run) for _, run in groupby(held, itemgetter(1))]:
             curves.append(Curve(seat, points))

@@ -26,14 +26,14 @@ from tablee_events.table import (
     SecretSeen,
     Undone,
 )
-from tablee_projections.game import Game
 from tablee_projections.ledger import gathered
 from tablee_projections.moves import Move
 from tablee_projections.phrase import Phrase, plainly
 from tablee_projections.roster import is_reference
+from tablee_projections.state import GameState
 
 
-class Told(Struct, frozen=True):
+class HistoryLine(Struct, frozen=True):
     version: int
     time: datetime
     #: Who entered it: their role, and their own seat if they hold one.
@@ -57,30 +57,30 @@ class Told(Struct, frozen=True):
         return (*self.phrases[:1], *self.takes_back, *self.phrases[1:])
 
 
-def tell(move: Move, game: Game | None, among: Sequence[Move] = ()) -> Told:
+def tell(move: Move, state: GameState | None, among: Sequence[Move] = ()) -> HistoryLine:
     """Tell a move. What an undo took back is looked for `among` the moves around it."""
     taken = [other for other in among if other.undone_by == move.version] if move.undo else []
-    phrases = _phrases(move, game)
+    phrases = _phrases(move, state)
     askers = (phrase.values.get("asker") for phrase in phrases)
-    return Told(
+    return HistoryLine(
         version=move.version,
         time=move.time,
         role=move.cause.actor.role,
         by=move.cause.actor.seat,
         phrases=phrases,
         undone=move.undone_by is not None,
-        takes_back=tuple(phrase for other in taken for phrase in _phrases(other, game)),
+        takes_back=tuple(phrase for other in taken for phrase in _phrases(other, state)),
         gains={seat: 0 for seat in askers if seat is not None} | _gains(move, taken),
     )
 
 
-def latest(moves: Sequence[Move], game: Game | None, count: int) -> tuple[Told, ...]:
+def latest(moves: Sequence[Move], state: GameState | None, count: int) -> tuple[HistoryLine, ...]:
     """The last moves that have something to tell, latest first."""
-    told: list[Told] = []
+    told: list[HistoryLine] = []
     for move in reversed(moves):
         if len(told) == count:
             break
-        if (one := tell(move, game, moves)).phrases:
+        if (one := tell(move, state, moves)).phrases:
             told.append(one)
     return tuple(told)
 
@@ -99,18 +99,18 @@ def _gains(made: Move, taken_back: Sequence[Move]) -> dict[int, int]:
     return gains
 
 
-def _phrases(move: Move, game: Game | None) -> tuple[Phrase, ...]:
-    phrases = [phrase for event in move.events if (phrase := _phrase(event, game))]
+def _phrases(move: Move, state: GameState | None) -> tuple[Phrase, ...]:
+    phrases = [phrase for event in move.events if (phrase := _phrase(event, state))]
     return tuple(gathered(phrases) if len(phrases) > 1 else phrases)
 
 
-def _phrase(event: Event, game: Game | None) -> Phrase | None:
+def _phrase(event: Event, state: GameState | None) -> Phrase | None:
     match event:
         case SeatTaken(seat, name) | SeatRestyled(seat, name) if is_reference(name):
             return Phrase(f"{event.type}_by_pupil", {"seat": seat})
         case SeatTaken(name=name) | SeatRestyled(name=name):
             return Phrase(event.type, {"name": name})
-        case SeatRemoved() if game:
+        case SeatRemoved() if state:
             return plainly(event)
         case SeatMoved(seat, device):
             return Phrase("seat.moved" if device else "seat.unplugged", {"seat": seat})
@@ -121,7 +121,7 @@ def _phrase(event: Event, game: Game | None) -> Phrase | None:
         case BankerAppointed(seat=None):
             return plainly(event, "host")
         case SecretSeen(by=by):
-            own = game.tell(event) if game else None
+            own = state.tell(event) if state else None
             return own or plainly(event, "" if by is None else "by")
         case Started():
             return Phrase("game.started")
@@ -134,4 +134,4 @@ def _phrase(event: Event, game: Game | None) -> Phrase | None:
             return plainly(event)
         case TableEvent():
             return None
-    return game.tell(event) if game else None
+    return state.tell(event) if state else None

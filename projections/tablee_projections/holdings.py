@@ -2,10 +2,10 @@
 
 from functools import singledispatch
 
-from tablee_projections.game import Game
+from tablee_projections.state import GameState
 
 
 @singledispatch
-def holdings(game: Game, seat: int) -> tuple[int, ...]:
+def holdings(state: GameState, seat: int) -> tuple[int, ...]:
     """Public figures, each better when higher. A game with more than a score registers its own."""
-    return (game.scores.get(seat, 0),)
+    return (state.scores.get(seat, 0),)

@@ -7,11 +7,11 @@ from tablee_events.event import Event
 from tablee_events.table import Corrected, Ended, Redone, SecretSeen, Undone
 from tablee_projections.books import Step
 from tablee_projections.findings import Finding
-from tablee_projections.game import Game
-from tablee_projections.history import Told, tell
+from tablee_projections.history import HistoryLine, tell
 from tablee_projections.holdings import holdings
 from tablee_projections.moves import Move
 from tablee_projections.phrase import Phrase
+from tablee_projections.state import GameState
 from tablee_projections.table import UNDO_REACH, Table
 
 KINDS: Final[dict[type[Event], str]] = {
@@ -24,7 +24,7 @@ KINDS: Final[dict[type[Event], str]] = {
 
 
 def interventions(
-    steps: Sequence[Step], moves: Sequence[Move], latest: Game | None
+    steps: Sequence[Step], moves: Sequence[Move], latest: GameState | None
 ) -> Iterator[Finding]:
     """`moves` are those of the steps, with hindsight.
 
@@ -101,7 +101,7 @@ def _changed(step: Step) -> set[int]:
     return {seat for seat in step.before.roster.numbers if any(_changes(step, seat))}
 
 
-def _asides(step: Step, told: Told) -> Iterator[Phrase]:
+def _asides(step: Step, told: HistoryLine) -> Iterator[Phrase]:
     if told.by is not None:
         yield Phrase("audit.aside.by_seat", {"seat": told.by})
     else:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee_events.chain import Cause, Entry
-from tablee_events.event import Event, TableEvent
+from tablee_events.event import Event, Kind, Prompt, TableEvent
 from tablee_events.table import Undone
 
 
@@ -42,6 +42,13 @@ class Move(Struct, frozen=True):
     def is_only_undo(self) -> bool:
         """What follows such an undo, like a new question, goes with the move before it."""
         return self.cause.command.get("type") == "undo"
+
+    @property
+    def kinds(self) -> frozenset[Kind]:
+        """What it leaves the game waiting for is no part of its kind."""
+        first, *rest = self.events
+        found = frozenset([first.kind, *(e.kind for e in rest if not isinstance(e, Prompt))])
+        return found - {"other"} or found
 
     @property
     def reveals(self) -> bool:

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_events.bank import RequestClosed
 from tablee_events.board import RollAwaited
 from tablee_events.event import Prompt
-from tablee_events.money import Paid
+from tablee_events.money import Paid, RequestClosed
 from tablee_events.table import Corrected, Ended
 from tablee_projections.ledger import Ledger
 from tablee_projections.moves import Move
@@ -36,7 +35,7 @@ class Payment(Struct, frozen=True):
         return self.after(account) - self.change(account)
 
 
-class Search(Struct, frozen=True):
+class PaymentSearch(Struct, frozen=True):
     """Did this account pay that one this much? None stands for any."""
 
     source: str | None = None
@@ -52,13 +51,13 @@ class Search(Struct, frozen=True):
             and self.amount in (None, payment.paid.amount)
         ]
 
-    def near_misses(self) -> "dict[str, Search]":
+    def near_misses(self) -> "dict[str, PaymentSearch]":
         """What someone who remembers badly may have meant."""
         near = {
             "other_way": replace(self, source=self.target, target=self.source),
             "other_amount": replace(self, amount=None),
         }
-        return {name: one for name, one in near.items() if one not in (self, Search())}
+        return {name: one for name, one in near.items() if one not in (self, PaymentSearch())}
 
 
 def payments_of(index: int, move: Move, after: Ledger | None) -> Iterator[Payment]:

@@ -23,14 +23,14 @@ from tablee_events.table import (
     SecretSeen,
     Undone,
 )
-from tablee_projections.game import Game, begin
-from tablee_projections.history import Told, latest
+from tablee_projections.history import HistoryLine, latest
 from tablee_projections.ledger import Ledger
 from tablee_projections.moves import Move, moves_of, strike
 from tablee_projections.roster import Roster, SeatView, Viewer
+from tablee_projections.state import GameState, begin
 
 Status = Literal["lobby", "playing", "paused", "finished"]
-G = TypeVar("G", bound=Game)
+G = TypeVar("G", bound=GameState)
 
 #: How many commands back an undo may go. Stored undos rely on it, so it can only ever grow.
 UNDO_REACH: Final = 200
@@ -44,7 +44,7 @@ LONGEST_CALL: Final = timedelta(minutes=45)
 class Play(Struct, Generic[G], frozen=True):
     """All that an undo rewinds."""
 
-    game: G
+    state: G
     #: The version that opened what the game is waiting for.
     prompt: int
     ending: Ended | None = None
@@ -73,11 +73,11 @@ class Table(Struct, Generic[G], frozen=True, dict=True):
     @property
     def state(self) -> G | None:
         """The game's own state, once it has started."""
-        return self.play.game if self.play else None
+        return self.play.state if self.play else None
 
     @property
     def ledger(self) -> Ledger | None:
-        return self.play.game.ledger if self.play else None
+        return self.play.state.ledger if self.play else None
 
     @cached_property
     def status(self) -> Status:
@@ -89,7 +89,7 @@ class Table(Struct, Generic[G], frozen=True, dict=True):
 
     @property
     def turn(self) -> int | None:
-        return self.play.game.turn if self.play and not self.play.ending else None
+        return self.play.state.turn if self.play and not self.play.ending else None
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -111,10 +111,10 @@ class Table(Struct, Generic[G], frozen=True, dict=True):
 
     @cached_property
     def seated(self) -> tuple[SeatView, ...]:
-        return self.roster.shown(self.play.game.playing if self.play else self.roster.numbers)
+        return self.roster.shown(self.play.state.playing if self.play else self.roster.numbers)
 
     @cached_property
-    def recent(self) -> tuple[Told, ...]:
+    def recent(self) -> tuple[HistoryLine, ...]:
         """The last moves as everyone is told them, so worked out once for all."""
         return latest(self.moves, self.state, RECENT_MOVES)
 
@@ -201,7 +201,7 @@ class Table(Struct, Generic[G], frozen=True, dict=True):
         if then is None or self.play is None or undo.to < moves[0].version - 1:
             raise ValueError(f"version {undo.to} is out of an undo's reach")
         # The prompt is a new one, so that a tap meant for the old one does not count.
-        play = replace(then, game=then.game.remembering(self.play.game), prompt=self.version)
+        play = replace(then, state=then.state.remembering(self.play.state), prompt=self.version)
         return replace(self, play=play, moves=tuple(moves))
 
 
@@ -212,9 +212,9 @@ def _played(play: Play[G] | None, event: Event, version: int) -> Play[G]:
         raise ValueError(f"{event.type} comes before the start")
     if isinstance(event, Ended | Reopened):
         ending = event if isinstance(event, Ended) else None
-        return replace(play, game=play.game.after(event), ending=ending)
+        return replace(play, state=play.state.after(event), ending=ending)
     prompt = version if isinstance(event, Prompt) else play.prompt
-    return Play(play.game.after(event), prompt, play.ending)
+    return Play(play.state.after(event), prompt, play.ending)
 
 
 def _refold(play: Play[G] | None, moves: Iterable[Move]) -> Play[G] | None:

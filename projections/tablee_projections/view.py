@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee_events.money import Currency
-from tablee_projections.history import Told, tell
+from tablee_projections.history import HistoryLine, tell
 from tablee_projections.roster import SeatView, Viewer
 from tablee_projections.table import RECENT_MOVES, Status, Table
 
@@ -28,9 +28,9 @@ class View(Struct, frozen=True):
     currency: Currency | None
     you: Viewer
     actions: tuple[dict[str, Any], ...]
-    history: tuple[Told, ...]
+    history: tuple[HistoryLine, ...]
     #: For the host, the moves that an undo would take back, latest first.
-    undoable: tuple[Told, ...]
+    undoable: tuple[HistoryLine, ...]
     #: What the game adds, once it has started.
     play: Struct | None
 

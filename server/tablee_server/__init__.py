@@ -1,1 +1,1 @@
-"""The rules, the command pipeline, the store, the web, the simulator and the command line."""
+"""The server. docs/architecture.md is its table of contents."""

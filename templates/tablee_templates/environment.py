@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from tablee_templates.compiled import compiled_templates
 from tablee_templates.figures import drawing_of, lettering_of
+from tablee_templates.folders import loader
 from tablee_templates.fragments import afresh
 from tablee_templates.icons import icon
 from tablee_templates.messages import LANGUAGES
@@ -34,7 +35,7 @@ def _offered(
 @cache
 def _environment() -> Environment:
     environment = SharingEnvironment(
-        loader=PackageLoader("tablee_templates", "screens"),
+        loader=loader("screens"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

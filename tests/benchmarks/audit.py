@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tablee_events.record import write_record
-from tablee_server.simulator import play
+from tablee_server.simulation.runner import play
 from tablee_server.store.sqlite import FILE_NAME
 from tests.support.api import Api
 from tests.support.long_game import long_game
@@ -71,9 +71,9 @@ def main():
         site = Site(data)
         ballast = play("monovide", 4, "ballast").entries
         for number in range(BALLAST):
-            site.house.log.append(f"ballast-{number}", ballast)
-        site.house.catalogue.listings()
-        site.house.database.close()
+            site.services.log.append(f"ballast-{number}", ballast)
+        site.services.catalogue.listings()
+        site.services.database.close()
         print(f"beside {BALLAST} other games, {(data / FILE_NAME).stat().st_size / 1e6:.0f} MB")
         with Server(data) as server:
             table, owner = Api(server.call).open(), {"Authorization": f"Bearer {server.key}"}

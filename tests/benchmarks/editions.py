@@ -7,15 +7,15 @@ import json
 from statistics import median
 from time import process_time
 
-from tablee_printables.editions.layouts import LAYOUTS
 from tablee_printables.editions.writing import grids_of
 from tablee_printables.orders import preview_piece
 from tablee_printables.press.options import Options
-from tablee_printables.proofreading import misprints
-from tablee_server.editing.drafts import Draft
-from tablee_server.editing.proofs import check
-from tablee_server.simulator.trial import trial
-from tests.editions.test_limits import BEYOND
+from tablee_server.editor.drafts import EditionDraft
+from tablee_server.editor.misprints import misprints_in
+from tablee_server.editor.previews import check
+from tablee_server.registry import LAYOUTS
+from tablee_server.simulation.trial import trial
+from tests.printables.editions.test_limits import BEYOND
 from tests.support.editions import edition_of, ods, questions_csv, read, xlsx
 
 
@@ -29,7 +29,7 @@ def seconds(function, *arguments, runs=3):
 
 
 def preview(draft):
-    preview_piece(draft.game, check(draft, ("questions", 9))[1], Options(), ())
+    preview_piece(draft.state, check(draft, ("questions", 9))[1], Options(), ())
 
 
 def main():
@@ -38,14 +38,16 @@ def main():
     for kind, file in {"csv": text, "xlsx": xlsx(Quiz=rows), "ods": ods(Quiz=rows)}.items():
         print(f"2,000 questions from {kind}: {seconds(edition_of, 'monovide', file):.2f} s")
     for edition in (layout.ours(), edition_of("monovide", text)):
-        draft = Draft("monovide", json.dumps(grids_of(layout, edition)).encode(), set(), "fr")
+        draft = EditionDraft(
+            "monovide", json.dumps(grids_of(layout, edition)).encode(), set(), "fr"
+        )
         count = len(edition.questions)
         print(f"check and preview, {count} questions: {seconds(preview, draft):.2f} s")
     cards = "Famille;Nom;Texte\n" + "".join(
         f"F{n // 6};N{n};{'Un fait. ' * 9}\n" for n in range(144)
     )
     for game, file in (("monovide", text), ("familles", cards)):
-        took = seconds(misprints, game, edition_of(game, file), runs=1)
+        took = seconds(misprints_in, game, edition_of(game, file), runs=1)
         print(f"proofreading {len(file.splitlines()) - 1} new cards of {game}: {took:.2f} s")
     for cause, file in BEYOND:
         print(f"refusing with {cause}: {seconds(read, 'monovide', file(), runs=1):.2f} s")

@@ -16,9 +16,9 @@ def measure(label, kinds, most, games):
     told, caught, named, seconds = 0, 0, 0, []
     for seed in range(games):
         # Seven players leave no pile, and so no luck to lie about.
-        sitting, lies = with_lies(3 + seed % 4, f"benchmark/{seed}", kinds, most)
+        sim, lies = with_lies(3 + seed % 4, f"benchmark/{seed}", kinds, most)
         start = time.process_time()
-        findings = findings_of(sitting)
+        findings = findings_of(sim)
         seconds.append(time.process_time() - start)
         for finding in findings:
             tellers = {lies[version][0] for version in finding.versions if version in lies}
@@ -37,7 +37,7 @@ def several_lies(games):
 
 
 def main(games):
-    print("| Lie | Told | Caught | Teller named |\n|---|---|---|---|")
+    print("| Lie | HistoryLine | Caught | Teller named |\n|---|---|---|---|")
     for kind in LIES:
         measure(kind, (kind,), 1, games)
     several_lies(games)

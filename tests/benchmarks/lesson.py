@@ -10,11 +10,11 @@ from itertools import pairwise
 from statistics import mean, median
 
 from tablee_events.board import TurnBegan
-from tablee_server.games import GAMES
-from tablee_server.rules.monovide.setup import Options
-from tablee_server.rules.monovide.turn import leaders
-from tablee_server.simulator import monovide
-from tablee_server.simulator.sitting import Sitting
+from tablee_server.games.monovide import simulator
+from tablee_server.games.monovide.rules.setup import Options
+from tablee_server.games.monovide.rules.turn import leaders
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.table import SimulatedTable
 
 PLAYERS = 6
 LESSON = timedelta(minutes=40)
@@ -24,23 +24,23 @@ OTHER_SECONDS = 8
 PACES = {"brisk": 0.7, "assumed": 1, "slow": 1.4}
 
 
-class Lesson(Sitting):
+class Lesson(SimulatedTable):
     def __init__(self, seed, pace=1):
-        super().__init__(GAMES["monovide"], seed, Lesson.note_leader)
+        super().__init__(RULEBOOKS["monovide"], seed, Lesson.note_leader)
         self.pace, self.leaders = pace, {}
         self.options = dict(Options.LESSON)
-        monovide.play(self, PLAYERS)
+        simulator.play(self, PLAYERS)
 
     def seconds_for(self, command):
         usual = SECONDS.get(command["type"], OTHER_SECONDS)
         return usual * self.pace * self.random.uniform(0.5, 1.5)
 
     def note_leader(self):
-        if self.game:
-            self.leaders[self.game.turns.round] = leaders(self.game)
+        if self.state:
+            self.leaders[self.state.turns.round] = leaders(self.state)
 
     def figures(self):
-        game, led = self.game, list(self.leaders.values())
+        game, led = self.state, list(self.leaders.values())
         turns = Counter(e.event.seat for e in self.entries if isinstance(e.event, TurnBegan))
         asked = Counter(answer.seat for answer in game.answers)
         return {

@@ -10,11 +10,11 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-from tablee_printables.editions.wama import our_edition
-from tablee_server import processes
-from tablee_server.photo.job import MOST_SECONDS, read_photo
-from tablee_server.rules.refusal import Refusal
-from tablee_server.workers import Workers
+from tablee_printables.wama.layout import LAYOUT
+from tablee_server.errors import Refusal
+from tablee_server.games.wama.photo.job import MOST_SECONDS, read_photo
+from tablee_server.jobs import pool
+from tablee_server.jobs.queue import JobQueue
 from tests.support.camera import cut_out
 from tests.support.scenes import scene
 
@@ -40,7 +40,7 @@ def attempt(seed, readers):
     photo = one.jpeg(cut_out())
     start, used = time.perf_counter(), processor_time()
     try:
-        outcome = readers.run(read_photo, photo, our_edition())
+        outcome = readers.run(read_photo, photo, LAYOUT.ours())
         right, warned = one.is_read_in(outcome), bool(outcome.doubtful or outcome.left_out)
     except Refusal as refusal:
         outcome, right, warned = refusal.code, False, True
@@ -51,8 +51,8 @@ def attempt(seed, readers):
 
 def main(first=0):
     # The slowest case, and a process's time is only counted once it has ended.
-    processes.MOST_IDLE = 0
-    readers = Workers("photo", seconds=MOST_SECONDS)
+    pool.MOST_IDLE = 0
+    readers = JobQueue("photo", seconds=MOST_SECONDS)
     trials = [attempt(seed, readers) for seed in range(first, first + PHOTOS)]
     right = [trial for trial in trials if trial.right]
     wrong = [trial for trial in trials if not trial.right]

@@ -19,18 +19,18 @@ from urllib.request import urlopen
 
 from msgspec.structs import replace
 
-from tablee_printables.boxes import BOXES
 from tablee_printables.orders import Order, preview_game, print_game
 from tablee_printables.press.options import Options
-from tablee_server.processes import WORKER
+from tablee_server.jobs.pool import WORKER
+from tablee_server.registry import BOXES, LAYOUTS
 from tests.support.server import Server
 
 
 def deck_of(count):
     """Deeds are the richest cards. Each has its own number, so no two fronts are drawn as one."""
-    ours = BOXES["al-masjid"].our_edition()
+    ours = LAYOUTS["al-masjid"].ours()
     deeds = (replace(d, number=n) for n, d in enumerate(islice(cycle(ours.deeds), count), 1))
-    return Order("al-masjid", replace(ours, deeds=tuple(deeds)), Options(parts=("deeds",)))
+    return Order(BOXES["al-masjid"], replace(ours, deeds=tuple(deeds)), Options(parts=("deeds",)))
 
 
 class Cost(NamedTuple):
@@ -90,8 +90,8 @@ def main():
         "100 cards in under 300 MB": hundred.memory_mb < 300,
         f"ten times the cards in at most twelve times the time ({ratio:.1f})": ratio <= 12,
     }
-    for game, box in BOXES.items():
-        order = Order(game, box.our_edition(), Options())
+    for game in BOXES:
+        order = Order(BOXES[game], LAYOUTS[game].ours(), Options())
         targets[f"{game} under 10 MB"] = measure(game, order).made_mb < 10
         measure(f"{game}, 10 sets", replace(order, options=Options(sets=10)))
         measure(f"{game}, previews", order, preview_game)

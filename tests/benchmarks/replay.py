@@ -10,6 +10,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tablee_projections.kinds import KINDS
+
 from tests.support.long_game import PLAYERS, long_game
 from tests.support.site import Site
 from tests.support.stored import store
@@ -43,7 +44,7 @@ def main():
     def versions(count):
         return [random.randint(1, last) for _ in range(count)]
 
-    def sieve():
+    def filters():
         return f"seat={random.randrange(PLAYERS)}&kind={random.choice(KINDS)}"
 
     with TemporaryDirectory() as folder:
@@ -52,14 +53,14 @@ def main():
         runs = {
             "first page": [f"{root}/replay"],
             "seek": [f"{root}/replay?at={at}" for at in versions(SEEKS)],
-            "seek, filtered": [f"{root}/replay?at={at}&{sieve()}" for at in versions(SEEKS)],
+            "seek, filtered": [f"{root}/replay?at={at}&{filters()}" for at in versions(SEEKS)],
             "seek, as JSON": [f"/api/v1/tables/{table_id}?at={at}" for at in versions(OTHERS)],
             "history": [f"{root}/history?before={at}" for at in versions(OTHERS)],
             "payment search": [f"{root}/payments?from=seat:0&to=seat:1"] * OTHERS,
         }
         for name, paths in runs.items():
             measure(browser, name, paths)
-        site.house.database.close()
+        site.services.database.close()
 
 
 if __name__ == "__main__":

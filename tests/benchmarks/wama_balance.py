@@ -11,8 +11,8 @@ from collections import defaultdict
 from random import Random
 from statistics import mean, median
 
-from tablee_printables.editions.wama import our_edition
-from tablee_server.simulator.wama.table import RealTable
+from tablee_printables.wama.layout import LAYOUT
+from tablee_server.games.wama.simulator.table import RealTable
 
 PLAYERS = range(2, 6)
 
@@ -78,4 +78,4 @@ def report(edition, games):
 
 
 if __name__ == "__main__":
-    report(our_edition(), int(sys.argv[1]) if sys.argv[1:] else 2000)
+    report(LAYOUT.ours(), int(sys.argv[1]) if sys.argv[1:] else 2000)

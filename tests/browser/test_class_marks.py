@@ -43,13 +43,13 @@ def shown(page):
     return {row[0].strip(): dict(zip(titles, row, strict=True)) for row in rows}
 
 
-def sitting(room, table):
+def sim(room, table):
     return [pupil["name"] for pupil in room.view["pupils"] if pupil["table"] == table]
 
 
 def play_table_1(room, absent=None):
     """Plays its game to the end, and counts it straight from the events."""
-    names, table, count = sitting(room, 1), room.table(1), Counter()
+    names, table, count = sim(room, 1), room.table(1), Counter()
     assert play_on(table, room.devices[1])["status"] == "finished"
     for event in map(json.loads, table.get("/record", room.key).content.splitlines()[1:]):
         if event["type"] == "monovide.answered":
@@ -85,7 +85,7 @@ def test_two_lessons_with_a_reshuffle_a_paper_table_and_a_corrected_sheet(device
     tap(teacher, "Fermer", "#register")
     tap(teacher, "Lancer les parties")
     expect(teacher.locator(".post.playing")).to_have_count(1)
-    count, on_paper = play_table_1(room, absent="Sam"), sitting(room, 2)[:-1]
+    count, on_paper = play_table_1(room, absent="Sam"), sim(room, 2)[:-1]
 
     # The second lesson begins before the first one's sheet has been copied in.
     tap(teacher, "Nouvelles parties")
@@ -99,7 +99,7 @@ def test_two_lessons_with_a_reshuffle_a_paper_table_and_a_corrected_sheet(device
     for _ in range(5):
         tap(teacher, "Tirer au sort")
         settled(teacher)
-        if sitting(room, 2) != list(GIVEN[6:]):
+        if sim(room, 2) != list(GIVEN[6:]):
             break
     follow(teacher, "En direct")
     tap(teacher, "Lancer les parties")
@@ -115,7 +115,7 @@ def test_two_lessons_with_a_reshuffle_a_paper_table_and_a_corrected_sheet(device
     count += copy_sheet(teacher, on_paper, marks, "Omar")
     follow(teacher, "Table 2")
     follow(teacher, "Le groupe actuel")
-    second = sitting(room, 2)
+    second = sim(room, 2)
     count += copy_sheet(teacher, second, {second[0]: ("5", "6 7"), second[5]: ("8", "")}, second[1])
 
     teacher.locator("#entered-1").get_by_role("link").click()

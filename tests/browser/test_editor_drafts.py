@@ -5,8 +5,8 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from tablee_printables.editions.layouts import LAYOUTS
 from tablee_printables.editions.writing import as_xlsx
+from tablee_server.registry import LAYOUTS
 from tests.support.browser import look, tap
 
 SLOW = 90_000

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tests.support.api import Api
 from tests.support.browser import PHONE, TV, barriers, settled
 from tests.support.server import Server
@@ -25,7 +25,7 @@ def test_the_way_in_has_no_barrier(server, devices):
     assert found + barriers(laptop) == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_a_game_has_no_barrier_and_a_phones_first_page_is_light(server, devices, game):
     table = Api(server.call).open(game)
     phone = devices.holding(table.tokens[table.view()["turn"] or 0], server.link(table))

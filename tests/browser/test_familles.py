@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from tablee_printables.editions.familles import our_edition
+from tablee_printables.familles.layout import LAYOUT
 from tests.support.api import Api
 from tests.support.browser import LAPTOP, TV, correct, look, save_correction, settled, tap, view_of
 
 NAMES = ("Léa", "Sam", "Inès", "Maryam", "Hugo", "Noé", "Jade")
-FAMILY_OF = our_edition().family_of
+FAMILY_OF = LAYOUT.ours().family_of
 
 
 def ask(page, target, card, shot=None):

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee_events.table import SeatRestyled
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tests.support.api import Api
 from tests.support.browser import settled, wait_until
 from tests.support.showroom import Showroom
@@ -25,7 +25,7 @@ SCRIPT = Path(__file__).with_name("forms.js").read_text("utf-8")
 def moments(game):
     """Before and after a move, once for each thing that a game may be waiting for."""
     tables, found = [], {}
-    list(varied_games(game, lambda sitting: tables.append((str(sitting.options), sitting.table))))
+    list(varied_games(game, lambda sim: tables.append((str(sim.options), sim.table))))
     for (options, table), (_, following) in pairwise(tables):
         if following.version > table.version:
             awaits = getattr(getattr(table.state, "prompt", None), "awaits", None)
@@ -84,7 +84,7 @@ class Device:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_what_a_form_sends_is_what_was_entered(game, devices, server, site):
     table = Api(server.call).open(game, start=False)
     device = Device(devices.holding(table.host, server.link(table)))
@@ -100,6 +100,6 @@ def test_what_a_form_sends_is_what_was_entered(game, devices, server, site):
                     name, before, showroom.page(renamed(moved), viewer)
                 ) or device.fill_and_send(name, before, showroom.page(renamed(now), viewer))
     assert {name: one for name, one in tried.items() if not one or one[0] != one[1]} == {}
-    corrections = {kind.__struct_config__.tag for kind in GAMES[game].commands}
+    corrections = {kind.__struct_config__.tag for kind in RULEBOOKS[game].commands}
     sent = {fields.get("type") for _, fields in tried.values()}
     assert {name for name in corrections if name.startswith("correct")} <= sent

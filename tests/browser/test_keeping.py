@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tests.support.api import Api
 from tests.support.browser import PHONE, TV, look, tap
 from tests.support.records import honest, record_of
@@ -73,7 +73,7 @@ def test_a_game_is_audited_kept_deleted_and_brought_back(server, devices, tmp_pa
 
 
 def test_several_files_are_imported_each_with_its_outcome_and_then_found(devices):
-    records = {game: record_of(honest(game)) for game in list(GAMES)[:2]}
+    records = {game: record_of(honest(game)) for game in list(RULEBOOKS)[:2]}
     records["cut"] = b"".join(records["bank"].splitlines(keepends=True)[:30])
     laptop = devices.laptop()
     laptop.get_by_role("link", name="Archives").click()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tests.support.crowds import SCREENS, Gallery, crowded_moments, long_names
 from tests.support.invariants import invariants_of
 from tests.support.monovide import ETNA, Monovide
@@ -28,7 +28,7 @@ def faults_of(gallery, table):
     return {f"{screen}: {fault}" for screen in SCREENS for fault in gallery.faults(table, screen)}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_every_kind_of_moment_is_legible(game, gallery):
     moments = {}
     for options in invariants_of(game).VARIANTS:

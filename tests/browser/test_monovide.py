@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from tablee_printables.editions.monovide import our_edition
+from tablee_printables.monovide.layout import LAYOUT
 from tests.support.browser import TV, look, settled, tap, view_of
 
-QUESTIONS = our_edition().question
+QUESTIONS = LAYOUT.ours().question
 
 
 def wiretap(page):
@@ -20,7 +20,7 @@ def number(page, card):
 
 
 def card_that(effect, amount=0):
-    return next(c.number for c in our_edition().fortuna if (c.effect, c.amount) == (effect, amount))
+    return next(c.number for c in LAYOUT.ours().fortuna if (c.effect, c.amount) == (effect, amount))
 
 
 def test_a_class_plays_to_a_win_and_an_open_answer_reaches_its_reader_alone(devices, server):

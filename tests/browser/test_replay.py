@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tests.support.api import Api
 from tests.support.browser import LAPTOP, PHONE, TV, look, tap
 from tests.support.records import simulated
@@ -44,11 +44,11 @@ def moment_near(page, share):
     return shown(page)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_a_finished_game_is_scrubbed(devices, server, game):
     scores = {}
-    sitting = simulated(game, lambda s: s.game and scores.update({s.table.version: s.game.scores}))
-    url = url_of(server, store(server.data, sitting.entries), "replay")
+    sim = simulated(game, lambda s: s.state and scores.update({s.table.version: s.state.scores}))
+    url = url_of(server, store(server.data, sim.entries), "replay")
     page = devices.new(url, LAPTOP, "en-GB", reduced_motion="reduce")
     opening = page.locator("#scene").inner_text()
     point_at(page, "#moment", 0.02)
@@ -66,9 +66,9 @@ def test_a_finished_game_is_scrubbed(devices, server, game):
 
 def test_the_replay_plays_pauses_steps_by_turn_and_keeps_its_filter(devices, server):
     turns = {}
-    sitting = simulated("monovide", lambda s: turns.update({s.table.version: s.table.turn}))
+    sim = simulated("monovide", lambda s: turns.update({s.table.version: s.table.turn}))
     versions = list(turns)
-    page = devices.new(url_of(server, store(server.data, sitting.entries), "replay"), LAPTOP)
+    page = devices.new(url_of(server, store(server.data, sim.entries), "replay"), LAPTOP)
     start = versions.index(shown(page))
     for _ in range(3):
         page.keyboard.press("ArrowRight")

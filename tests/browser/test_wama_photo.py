@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tablee_printables.editions.wama import our_edition
+from tablee_printables.wama.layout import LAYOUT
 from tests.support.browser import look, settled, tap
 from tests.support.camera import Shot, cut_out, photograph, saved
 from tests.support.tabletop import Laid, lay, shaped
@@ -47,11 +47,11 @@ def test_one_phone_scores_two_trees_from_their_photos(devices):
     settled(phone)
     tap(phone, "Léa", "#finishing")
 
-    ancestors = our_edition().ancestor
+    ancestors = LAYOUT.ours().ancestor
     for seat, tree in enumerate((HERS, HIS)):
         points = sum(ancestors[card].points for card in tree.values() if card in ancestors)
         expect(phone.locator(f"#sheet-{seat} .score-lines .sum").first).to_have_text(str(points))
-    expect(phone.locator("#sheet-0")).to_contain_text(our_edition().secret[98].objective.text)
+    expect(phone.locator("#sheet-0")).to_contain_text(LAYOUT.ours().secret[98].objective.text)
     look(phone, "photo-scored", whole=True)
 
 

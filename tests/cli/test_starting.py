@@ -10,7 +10,7 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tests.run import ROOT
 from tests.support.api import Api
 from tests.support.cli import tablee
@@ -101,7 +101,7 @@ def test_a_copy_installed_from_git_is_the_built_wheel_and_runs_outside_the_check
 
     command = home / "bin" / "tablee"
     with Server(tmp_path / "data", command=[command], cwd=Path.home()) as server:
-        for game in GAMES:
+        for game in RULEBOOKS:
             table = Api(server.call).open(game)
             assert server.call("GET", f"/t/{table.id}/screen")[0] == 200
         for asset in ("js/main.js", "fonts/nunito.ttf", "pictures/1F4B0.svg"):

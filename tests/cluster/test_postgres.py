@@ -5,14 +5,14 @@ import pytest
 from click.testing import CliRunner
 
 from tablee_projections.table import Table
+from tablee_server.app.room import Room
 from tablee_server.cli import main
 from tablee_server.cluster.changes import Changed, Changes
-from tablee_server.games import GAMES
-from tablee_server.rules.refusal import Refusal, Unavailable
-from tablee_server.simulator import play
+from tablee_server.errors import Refusal, Unavailable
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
 from tablee_server.store.log import Conflict
 from tablee_server.store.snapshots import Snapshots
-from tablee_server.web.rooms import Room
 from tests.support.api import ApiTable
 from tests.support.classes import ApiClass
 from tests.support.loop import eventually
@@ -24,7 +24,7 @@ def sites(database):
     sites = Site(database), Site(database)
     yield sites
     for site in sites:
-        site.house.database.close()
+        site.services.database.close()
 
 
 def all_rows(database):
@@ -43,12 +43,12 @@ def test_each_server_judges_against_what_the_other_stored(sites):
     assert table.view(table.host) == same.view(table.host)
     table.do(table.host, "end")
     assert len({one.post("/rematch", table.host).body["table"] for one in (table, same)}) == 1
-    assert sites[1].house.directory.table_of(table.code) == table.id
+    assert sites[1].services.directory.table_of(table.code) == table.id
 
 
 def test_editions_pictures_settings_and_snapshots_are_shared(sites):
-    one, other = (site.house for site in sites)
-    edition = GAMES["monovide"].edition()
+    one, other = (site.services for site in sites)
+    edition = RULEBOOKS["monovide"].edition()
     saved = one.editions.save("monovide", "Sixième B", edition)
     saved = other.editions.save("monovide", "Sixième C", edition, saved.id, seen=1)
     one.editions.give("t", saved)
@@ -59,20 +59,20 @@ def test_editions_pictures_settings_and_snapshots_are_shared(sites):
     assert (other.pictures.get(picture), other.editions.listed("monovide")) == (b"\x00\xff", [])
     one.directory.let_guests_open(False)
     assert sites[1].api.request("POST", "/tables", json={"game": "bank"}).status == 403
-    sitting = play("al-masjid", 2, "shared")
-    one.log.append("t", sitting.entries)
-    Snapshots(one.database, one.log).consider("t", Table(), sitting.table)
-    assert Snapshots(other.database, other.log).latest("t") == sitting.table
+    sim = play("al-masjid", 2, "shared")
+    one.log.append("t", sim.entries)
+    Snapshots(one.database, one.log).consider("t", Table(), sim.table)
+    assert Snapshots(other.database, other.log).latest("t") == sim.table
 
 
 def test_a_table_deleted_at_one_server_is_gone_from_the_other_and_from_every_row(sites, database):
-    one, other = (site.house for site in sites)
+    one, other = (site.services for site in sites)
     table, spared = sites[0].api.open(names=("Zéphyrine",)), sites[0].api.open()
     changes, entries = Changes(other, lambda news: None), other.log.read(table.id)
     assert other.tables.now(table.id)
     assert list(other.catalogue.listings()) == [spared.id, table.id]
     assert "phyrine" in all_rows(database)
-    one.library.delete(table.id)
+    one.archive.delete(table.id)
     changes.poll()
     assert other.tables.live.get(table.id) is None
     assert list(other.catalogue.listings()) == [spared.id]
@@ -84,8 +84,8 @@ def test_a_table_deleted_at_one_server_is_gone_from_the_other_and_from_every_row
 
 
 def test_a_class_is_run_from_both_servers_and_deleted_from_every_row(sites, database):
-    one, other = (site.house.school.classes for site in sites)
-    room = ApiClass(sites[0].api, sites[0].house.credentials.owner_key)
+    one, other = (site.services.class_store for site in sites)
+    room = ApiClass(sites[0].api, sites[0].services.credentials.owner_key)
     stale, codes = one.find(room.id), room.each("code")
     room.api = sites[1].api
     room.do("start")
@@ -98,14 +98,14 @@ def test_a_class_is_run_from_both_servers_and_deleted_from_every_row(sites, data
     assert sites[0].api.request("DELETE", f"/classes/{room.id}", room.key).status == 200
     assert other.listed() == []
     assert "Aminata" not in all_rows(database)
-    assert not any(map(sites[1].house.directory.table_of, codes))
+    assert not any(map(sites[1].services.directory.table_of, codes))
 
 
 def test_news_is_passed_on_once_and_forgotten_even_if_it_comes_after_the_poll(sites):
-    house, announced = sites[1].house, []
-    changes, table = Changes(house, lambda news: None), sites[0].api.open()
-    house.rooms[table.id] = Room()
-    house.tables.listeners.append(announced.append)
+    services, announced = sites[1].services, []
+    changes, table = Changes(services, lambda news: None), sites[0].api.open()
+    services.presence.rooms[table.id] = Room()
+    services.tables.listeners.append(announced.append)
     news = Changed(table.id, table.view()["version"])
     changes.hear(news)
     changes.poll()
@@ -131,7 +131,7 @@ def test_a_database_that_is_locked_or_away_is_named_and_play_resumes(sites, post
 
 
 def test_a_connection_cut_in_mid_statement_is_no_answer_so_that_phones_try_again(sites):
-    database = sites[0].house.database
+    database = sites[0].services.database
     for run in (database.query, database.execute):
         with pytest.raises(Unavailable, match="database_away"):
             run("SELECT pg_terminate_backend(pg_backend_pid())")
@@ -159,14 +159,14 @@ def test_a_wrong_url_is_explained_without_its_password(postgres, database, argum
 
 
 def test_of_two_servers_that_save_one_edition_at_once_the_second_is_told(sites, monkeypatch):
-    one, other = (site.house.editions for site in sites)
-    edition = GAMES["rummy"].edition()
+    one, other = (site.services.editions for site in sites)
+    edition = RULEBOOKS["rummy"].edition()
     saved = one.save("rummy", "Été", edition)
 
     def overtaken(*_):
         other.save("rummy", "Automne", edition, saved.id)
 
-    monkeypatch.setattr(sites[0].house.pictures, "hold", overtaken)
+    monkeypatch.setattr(sites[0].services.pictures, "hold", overtaken)
     with pytest.raises(Refusal, match="edition_changed"):
         one.save("rummy", "Hiver", edition, saved.id, seen=1)
     assert one.find(saved.id).name == "Automne"

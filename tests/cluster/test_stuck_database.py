@@ -7,7 +7,7 @@ from functools import partial
 import psycopg
 import pytest
 
-from tablee_server.rules.refusal import Unavailable
+from tablee_server.errors import Unavailable
 from tablee_server.store.database import Database
 from tablee_server.store.schema import UnusableDatabase
 from tests.support.api import Api
@@ -93,9 +93,11 @@ def test_a_deletion_waits_its_turn_for_the_log_like_any_other_write(database):
     with psycopg.connect(database) as other_server:
         # This is all the lock that an insert takes by itself.
         other_server.execute("LOCK TABLE stored_events IN ROW EXCLUSIVE MODE")
-        answer = site.api.request("DELETE", f"/tables/{table.id}", site.house.credentials.owner_key)
+        answer = site.api.request(
+            "DELETE", f"/tables/{table.id}", site.services.credentials.owner_key
+        )
     assert answer.refusal == (503, "database_locked")
-    site.house.database.close()
+    site.services.database.close()
 
 
 @pytest.mark.parametrize(
@@ -104,9 +106,9 @@ def test_a_deletion_waits_its_turn_for_the_log_like_any_other_write(database):
 def test_a_database_that_is_not_in_utf8_works_or_names_the_cause(postgres, encoding, code):
     site = Site(postgres.new_database(f"ENCODING '{encoding}' TEMPLATE template0"))
     assert site.api.open().view()["seats"][0]["name"] == "Léa"
-    room = ApiClass(site.api, site.house.credentials.owner_key, "Léa\nInès")
+    room = ApiClass(site.api, site.services.credentials.owner_key, "Léa\nInès")
     assert room.send("rename", name="Ωμέγα").body.get("error") == code
-    site.house.database.close()
+    site.services.database.close()
 
 
 def test_a_server_that_starts_on_a_locked_database_gives_up_and_says_why(database, monkeypatch):

@@ -12,7 +12,7 @@ from random import Random
 import requests
 
 from tablee_events.record import read_record
-from tablee_server.soundness import sound_table
+from tablee_server.records.verify import sound_table
 from tests.support.api import Api, ApiTable
 from tests.support.classes import ApiClass, numbered
 

@@ -6,8 +6,8 @@ from contextlib import closing
 from itertools import cycle
 from statistics import median
 
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
 from tablee_server.store.origins import new_table_id
 from tablee_server.store.sqlite import FILE_NAME
 from tests.load.gauges import megabytes
@@ -23,8 +23,8 @@ _COPY = (
 def stock(data, games):
     """Copies of one simulated game of each kind. Gives their ids."""
     data.mkdir()
-    sittings = [play(game, 4, "stock", options=_short(game)) for game in GAMES]
-    originals = [store(data, sitting.entries) for sitting in sittings]
+    sittings = [play(game, 4, "stock", options=_short(game)) for game in RULEBOOKS]
+    originals = [store(data, sim.entries) for sim in sittings]
     with closing(sqlite3.connect(data / FILE_NAME)) as database, database:
         copies = [new_table_id() for _ in range(games - len(originals))]
         database.executemany(_COPY, zip(copies, cycle(originals)))

@@ -7,17 +7,17 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from tablee_events.record import read_record
-from tablee_server.audit.examining import examine
-from tablee_server.audit.wording import report
 from tablee_server.cli import main
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
+from tablee_server.records.audit.checks import examine
+from tablee_server.records.audit.report import report
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
 from tablee_templates.spelling import spelt
 from tests.support.pdf import Printed, squeezed
 from tests.support.records import TABLES, events_of, findings, honest, record_of, resealed
 from tests.support.rules import HOST, Bench
 
-WITH_MONEY = [game for game, rulebook in GAMES.items() if rulebook.has_bank]
+WITH_MONEY = [game for game, rulebook in RULEBOOKS.items() if rulebook.has_bank]
 
 
 def first_finding(record):
@@ -55,15 +55,15 @@ def test_an_honest_game_has_no_finding(tablee_audit, game):
 
 
 def test_a_game_is_refereed_with_the_edition_that_it_pinned():
-    ours = GAMES["al-masjid"].edition()
+    ours = RULEBOOKS["al-masjid"].edition()
     dearer = replace(ours, deeds=tuple(replace(d, price=d.price + 10) for d in ours.deeds))
     assert findings(record_of(play("al-masjid", 2, "dear", edition=dearer))) == []
 
 
 def test_a_game_is_refereed_at_the_time_that_it_was_played():
-    sitting = play("monovide", 2, "timed", options={"minutes": 3, "rounds": None})
-    assert sitting.table.play.ending.how == "limit"
-    assert findings(record_of(sitting)) == []
+    sim = play("monovide", 2, "timed", options={"minutes": 3, "rounds": None})
+    assert sim.table.play.ending.how == "limit"
+    assert findings(record_of(sim)) == []
 
 
 @pytest.mark.parametrize("game", WITH_MONEY)

@@ -3,8 +3,8 @@
 import pytest
 
 from tablee_events.record import read_record
-from tablee_server.audit.examining import examine
-from tablee_server.audit.wording import report
+from tablee_server.records.audit.checks import examine
+from tablee_server.records.audit.report import report
 from tablee_templates.spelling import spelt
 from tests.support.monovide import DELOS, Monovide
 from tests.support.records import findings, record_of
@@ -84,7 +84,7 @@ def test_a_gain_need_not_be_money():
     bench = Bench("monovide", 2)
     bench.do(HOST, "appoint_banker", seat=0)
     bench.do(HOST, "start", first=0)
-    square = min(bench.game.edition.title_at)
+    square = min(bench.state.edition.title_at)
     bench.do(0, "correct_owner", square=square, owner=0, reason="trouvé")
     bench.do(0, "correct_owner", square=square, owner=1, reason="rendu")
     assert gains(bench) == [("correction", True), ("correction", False)]

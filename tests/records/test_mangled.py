@@ -108,7 +108,7 @@ def test_a_damaged_record_is_refused_by_all_at_the_same_line(site, tablee, kind)
         refusals = (verify.output, replay.output, answer.json["message"])
         assert len(set(map(line_named, refusals))) == 1, seed
         assert audit.output.startswith("Cet enregistrement n’est pas intact."), seed
-    assert site.house.catalogue.listings() == {}
+    assert site.services.catalogue.listings() == {}
 
 
 @pytest.mark.parametrize("kind", TABLES)
@@ -161,7 +161,7 @@ def test_what_would_fold_but_break_every_list_is_not_sound(tablee, forge, verdic
 def test_only_an_imported_game_is_blamed_for_a_page_that_fails(site, monkeypatch):
     owner = owner_of(without_workers(site))
     imported = bring(owner, record_of(short("bank"))).json["table"]
-    monkeypatch.setattr("tablee_server.web.replay.chart_of", None)
+    monkeypatch.setattr("tablee_server.web.routes.replay.chart_of", None)
     audit = owner.get(f"/t/{imported}/replay", follow_redirects=True)
     assert (audit.request.path, "n’ont pas de sens" in audit.text) == (f"/t/{imported}/audit", True)
     assert owner.get(f"/t/{site.api.open().id}/replay").status_code == 500

@@ -15,8 +15,8 @@ from tablee_events.money import Paid
 from tablee_events.record import read_record, write_record
 from tablee_events.table import Corrected, Undone
 from tablee_server.cli import main
-from tablee_server.rules.bank.presets import PRESETS
-from tablee_server.simulator import play
+from tablee_server.games.bank.rules.presets import PRESETS
+from tablee_server.simulation.runner import play
 from tests.support.records import honest, record_of
 from tests.support.rules import HOST, Bench
 
@@ -153,9 +153,9 @@ def test_replay_tells_the_whole_move_that_an_audit_names_and_what_an_undo_took_b
 
 
 def test_replay_ends_a_card_game_on_its_scores(tablee):
-    sitting = honest("familles scores")
-    *_, title, lea, _, _ = tablee("replay", record_of(sitting), "--language=en").output.splitlines()
-    assert (title, lea) == ("Families laid", f"Léa: {sitting.game.scores[0]}")
+    sim = honest("familles scores")
+    *_, title, lea, _, _ = tablee("replay", record_of(sim), "--language=en").output.splitlines()
+    assert (title, lea) == ("Families laid", f"Léa: {sim.state.scores[0]}")
 
 
 def test_a_changed_default_and_a_moved_class_leave_a_stored_game_as_it_was(tablee, monkeypatch):

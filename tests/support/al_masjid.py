@@ -11,7 +11,7 @@ class Masjid(BoardBench):
     def __init__(self, players=3, **options):
         super().__init__("al-masjid", players, **options)
         self.do(HOST, "start")
-        self.own(None, *self.game.track.owners)
+        self.own(None, *self.state.track.owners)
 
     def idle(self, *seats):
         """Each takes a turn in which nothing happens; gives the events of the last."""
@@ -19,8 +19,8 @@ class Masjid(BoardBench):
 
     def share_out_the_rest(self):
         """Every free place gets an owner, with no group completed by it."""
-        seats = self.game.playing
-        for squares in self.game.edition.groups.values():
+        seats = self.state.playing
+        for squares in self.state.edition.groups.values():
             for index, square in enumerate(squares):
                 if self.owner(square) is None:
                     self.own(seats[index % len(seats)], square)
@@ -30,11 +30,11 @@ class Masjid(BoardBench):
         self.mend("correct_mosque", seat=seat, support=True, site=group[0], bricks=bricks)
 
     def mosque(self, seat):
-        return self.game.builders[seat]
+        return self.state.builders[seat]
 
     def draw(self, seat, effect, deck="destin", challenge=False):
         """Land on the deck and draw its first card with this effect."""
-        cards = self.game.edition.decks[deck].values()
+        cards = self.state.edition.decks[deck].values()
         card = next(c for c in cards if (c.effect, c.challenge) == (effect, challenge))
         self.land(seat, DESTIN if deck == "destin" else FOI)
         return card, self.do(seat, "draw", card=card.number)

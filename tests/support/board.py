@@ -12,13 +12,13 @@ class BoardBench(Bench):
             self.rulebook = replace(self.rulebook, edition=lambda: edition)
 
     def square(self, name):
-        return self.game.edition.places.index(name)
+        return self.state.edition.places.index(name)
 
     def mend(self, command, **fields):
         return self.do(HOST, command, reason="test", **fields)
 
     def put(self, seat, square):
-        self.mend("correct_pawn", seat=seat, square=square % len(self.game.edition.squares))
+        self.mend("correct_pawn", seat=seat, square=square % len(self.state.edition.squares))
 
     def own(self, seat, *squares):
         for square in squares:
@@ -29,11 +29,11 @@ class BoardBench(Bench):
         return self.do(seat, "roll", dice=list(dice))
 
     def pawn(self, seat):
-        return self.game.track.pawns[seat]
+        return self.state.track.pawns[seat]
 
     def owner(self, square):
-        return self.game.track.owners.get(square)
+        return self.state.track.owners.get(square)
 
     @property
     def awaiting(self):
-        return self.game.prompt.awaits, self.game.prompt.seat
+        return self.state.prompt.awaits, self.state.prompt.seat

@@ -89,12 +89,12 @@ class ApiClass:
     def table(self, number):
         return ApiTable(self.api, self.each("table")[number - 1], self.key)
 
-    def knock(self, number):
+    def ask(self, number):
         return self.table(number).post("/requests", shared=True).body
 
     def equip(self, *numbers):
         for number in numbers:
-            knock = self.knock(number)
+            knock = self.ask(number)
             self.do("admit", devices=[{"table": number, "device": knock["device"]}])
             self.devices[number] = knock["token"]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tablee_events.table import Paused
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
 from tablee_templates.environment import render
 from tests.support.browser import LAPTOP, PHONE, TV
 from tests.support.showroom import Showroom
@@ -40,19 +40,19 @@ _EXAMINE = """async ([html, ending, whole]) => {
 
 def long_names():
     """While it lasts, simulated players have these names."""
-    return patch("tablee_server.simulator.sitting.NAMES", NAMES)
+    return patch("tablee_server.simulation.table.NAMES", NAMES)
 
 
 def crowded_moments(game, options):
     """The last table of each kind in a game with the most players: late ones hold the most."""
     found = {}
 
-    def note(sitting):
-        awaits = getattr(getattr(sitting.game, "prompt", None), "awaits", None)
-        found[sitting.table.status, awaits] = sitting.table
+    def note(sim):
+        awaits = getattr(getattr(sim.state, "prompt", None), "awaits", None)
+        found[sim.table.status, awaits] = sim.table
 
     with long_names():
-        play(game, GAMES[game].players[-1], "crowd", note, options=options)
+        play(game, RULEBOOKS[game].players[-1], "crowd", note, options=options)
     last = max(
         (table for table in found.values() if table.status == "playing"), key=attrgetter("version")
     )

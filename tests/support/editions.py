@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 from PIL import Image
 
-from tablee_printables.editions.layouts import LAYOUTS
 from tablee_printables.editions.reading import read_files
+from tablee_server.registry import LAYOUTS
 
 
 def photo(size=(1500, 1000), colour="red", kind="JPEG", **settings):

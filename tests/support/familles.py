@@ -2,9 +2,9 @@
 
 from tablee_projections.familles.contradictions import contradictions
 from tablee_projections.moves import with_hindsight
-from tablee_server.games import GAMES
-from tablee_server.simulator.familles import Players
-from tablee_server.simulator.sitting import Sitting
+from tablee_server.games.familles.simulator import Players
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.table import SimulatedTable
 from tests.support.rules import HOST, Bench
 
 LIES = ("denies a card", "asks with none of the family", "asks for its own card", "false luck")
@@ -32,10 +32,10 @@ class Table(Bench):
         return self.table.moves[-1].version
 
     def ask(self, target, name):
-        return self._move(self.game.turn, "ask", target=target, card=card(name))
+        return self._move(self.state.turn, "ask", target=target, card=card(name))
 
     def answer(self, has):
-        return self._move(self.game.prompt.seat, "answer", has=has)
+        return self._move(self.state.prompt.seat, "answer", has=has)
 
     def gets(self, target, *names):
         for name in names:
@@ -47,8 +47,8 @@ class Table(Bench):
         """Gives the version of the denial."""
         self.ask(target, name)
         denial = self.answer(False)
-        if self.game.prompt.awaits == "luck":
-            self.do(self.game.turn, "draw", lucky=lucky)
+        if self.state.prompt.awaits == "luck":
+            self.do(self.state.turn, "draw", lucky=lucky)
         return denial
 
     def lay(self, seat, letter):
@@ -68,32 +68,32 @@ class Table(Bench):
 
     @property
     def awaited(self):
-        return self.game.prompt.awaits, self.game.prompt.seat
+        return self.state.prompt.awaits, self.state.prompt.seat
 
 
-def findings_of(sitting):
-    return contradictions(with_hindsight(sitting.entries))
+def findings_of(sim):
+    return contradictions(with_hindsight(sim.entries))
 
 
 class Liars(Players):
     """Now and then someone tells one of these kinds of lie, until `most` are told."""
 
-    def __init__(self, sitting, kinds, most):
-        super().__init__(sitting)
+    def __init__(self, sim, kinds, most):
+        super().__init__(sim)
         self.kinds, self.most = kinds, most
         #: The teller and the kind of each lie, by the version of its move.
         self.lies = {}
 
     def _lies(self, seat, kind, chance):
         tempted = kind in self.kinds and len(self.lies) < self.most
-        version = self.sitting.table.version + 1
+        version = self.sim.table.version + 1
         if tempted and self.random.random() < chance:
             self.lies[version] = seat, kind
         return version in self.lies
 
     def choose(self, seat):
         target, honest = super().choose(seat)
-        families = [set(self.game.cards_of(family)) for family in self.game.unlaid]
+        families = [set(self.state.cards_of(family)) for family in self.state.unlaid]
         foreign = [min(cards) for cards in families if not cards & self.hands[seat]]
         if foreign and self._lies(seat, "asks with none of the family", 0.03):
             return target, self.random.choice(foreign)
@@ -112,13 +112,13 @@ class Liars(Players):
 
 def with_lies(players, seed, kinds=LIES, most=3, moves=5000, leaver_after=None):
     """A simulated game, cut short after so many moves, and the lies told in it."""
-    sitting = Sitting(GAMES["familles"], seed)
-    sitting.gather(players)
-    sitting.host("start")
-    liars = Liars(sitting, kinds, most)
+    sim = SimulatedTable(RULEBOOKS["familles"], seed)
+    sim.gather(players)
+    sim.host("start")
+    liars = Liars(sim, kinds, most)
     if leaver_after is not None:
         liars.play(leaver_after)
-        if not sitting.finished:
-            sitting.phone(sitting.random.randrange(players), "retire")
+        if not sim.finished:
+            sim.phone(sim.random.randrange(players), "retire")
     liars.play(moves)
-    return sitting, liars.lies
+    return sim, liars.lies

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from tablee_server.games import GAMES
-from tablee_server.simulator import monovide
-from tablee_server.simulator.sitting import Sitting
+from tablee_server.games.monovide import simulator
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.table import SimulatedTable
 
 PLAYERS = 4
 #: In commands: how often the host steps in.
@@ -23,25 +23,25 @@ def long_game(events=10_000):
     """
     commands, stepping_in = 0, False
 
-    def watch(sitting):
+    def watch(sim):
         nonlocal commands, stepping_in
-        if stepping_in or sitting.table.status != "playing":
+        if stepping_in or sim.table.status != "playing":
             return
         commands, stepping_in = commands + 1, True
-        if sitting.table.version >= events:
-            sitting.host("end")
+        if sim.table.version >= events:
+            sim.host("end")
             raise _LongEnough
-        poorest = min(sitting.game.playing, key=sitting.game.ledger.cash)
-        if commands % STEP_IN_EVERY == 0 or sitting.game.ledger.cash(poorest) < COMFORTABLE / 3:
+        poorest = min(sim.state.playing, key=sim.state.ledger.cash)
+        if commands % STEP_IN_EVERY == 0 or sim.state.ledger.cash(poorest) < COMFORTABLE / 3:
             ends = {"from": "bank", "to": f"seat:{poorest}"}
-            sitting.host("correct_money", **ends, amount=COMFORTABLE, reason="prêt")
+            sim.host("correct_money", **ends, amount=COMFORTABLE, reason="prêt")
             if commands % STEP_IN_EVERY == 0:
-                sitting.host("undo")
+                sim.host("undo")
         stepping_in = False
 
-    sitting = Sitting(GAMES["monovide"], "long", watch)
-    sitting.options = {"rounds": None}
+    sim = SimulatedTable(RULEBOOKS["monovide"], "long", watch)
+    sim.options = {"rounds": None}
     with suppress(_LongEnough):
-        monovide.play(sitting, PLAYERS)
-    assert sitting.table.version >= events
-    return sitting
+        simulator.play(sim, PLAYERS)
+    assert sim.table.version >= events
+    return sim

@@ -15,11 +15,11 @@ class Monovide(BoardBench):
         return [self.land(seat, TEMPLUM) for seat in seats][-1]
 
     def title(self, square):
-        return self.game.edition.title_at[square]
+        return self.state.edition.title_at[square]
 
     def draw(self, seat, effect):
         """Land on FORTUNA and draw its first card with this effect."""
-        card = next(card for card in self.game.edition.fortuna if card.effect == effect)
+        card = next(card for card in self.state.edition.fortuna if card.effect == effect)
         self.land(seat, FORTUNA)
         return card, self.do(seat, "draw", card=card.number)
 

@@ -3,10 +3,10 @@
 from random import Random
 
 from tablee_printables.editions.cells import Choice
-from tablee_printables.editions.layouts import LAYOUTS
 from tablee_printables.editions.reading import read_grids
 from tablee_printables.editions.writing import grids_of
 from tablee_printables.spreadsheets.pictures import checked_picture
+from tablee_server.registry import LAYOUTS
 from tests.support.editions import photo
 from tests.support.other_boards import random_board
 

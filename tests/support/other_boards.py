@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablee_events.al_masjid import edition as masjid
 from tablee_events.board import Band
 from tablee_events.monovide import edition as ovid
-from tablee_printables.editions import al_masjid, monovide
+from tablee_server.registry import LAYOUTS
 
 BANDS = get_args(Band)
 MASJID = {
@@ -35,7 +35,7 @@ def _fitting(cards, length):
 
 def masjid_board(spelling=THIRTY_TWO, **parts):
     """Only the order of the squares: no price, no picture."""
-    ours, length = al_masjid.our_edition(), len(spelling)
+    ours, length = LAYOUTS["al-masjid"].ours(), len(spelling)
     edition = masjid.Edition(
         tuple(masjid.Square(MASJID.get(c, "place"), f"Case {n}") for n, c in enumerate(spelling)),
         tuple(masjid.Deed(n, n, f"Case {n}", colour) for n, colour in _properties(spelling)),
@@ -47,7 +47,7 @@ def masjid_board(spelling=THIRTY_TWO, **parts):
 
 def ovid_board(spelling, **parts):
     """The same. Grey titles (`i`) are towns."""
-    ours = monovide.our_edition()
+    ours = LAYOUTS["monovide"].ours()
     edition = ovid.Edition(
         tuple(ovid.Square(OVID.get(c, "title"), f"Case {n}") for n, c in enumerate(spelling)),
         tuple(

@@ -8,10 +8,10 @@ from functools import cache, cached_property
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from tablee_printables.boxes import BOXES
 from tablee_printables.orders import Order, print_game
 from tablee_printables.press.art import Rect
 from tablee_printables.press.options import Options
+from tablee_server.registry import BOXES, LAYOUTS
 
 MM = 25.4 / 72
 
@@ -19,7 +19,7 @@ MM = 25.4 / 72
 @cache
 def printed(game, edition=None, **options):
     return Printed(
-        print_game(Order(game, edition or BOXES[game].our_edition(), Options(**options)))
+        print_game(Order(BOXES[game], edition or LAYOUTS[game].ours(), Options(**options)))
     )
 
 

@@ -8,14 +8,17 @@ import rfc8785
 
 from tablee_events.record import read_record, write_record
 from tablee_projections.table import Table
-from tablee_server.audit.examining import examine
-from tablee_server.audit.wording import findings_json
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
-from tablee_server.simulator.sitting import Sitting
+from tablee_server.records.audit.checks import examine
+from tablee_server.records.audit.report import findings_json
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
+from tablee_server.simulation.table import SimulatedTable
 
 #: Every kind of table: each game, and the card games again with only their scores logged.
-TABLES = [*GAMES, *(f"{game} scores" for game, rules in GAMES.items() if not rules.has_bank)]
+TABLES = [
+    *RULEBOOKS,
+    *(f"{game} scores" for game, rules in RULEBOOKS.items() if not rules.has_bank),
+]
 
 
 def simulated(kind, watch=None):
@@ -31,22 +34,22 @@ honest = cache(simulated)
 def short(kind, events=70):
     """The first moves of a game, which the host then undoes in part and ends."""
     whole = honest(kind)
-    sitting = Sitting(whole.rulebook, "short")
+    sim = SimulatedTable(whole.rulebook, "short")
     stop = max(entry.version for entry in whole.entries[:events] if entry.cause)
-    sitting.entries = whole.entries[: stop - 1]
-    sitting.table = Table().replaying(sitting.entries)
-    sitting.now = sitting.entries[-1].time
-    sitting.host("undo")
-    sitting.host("end")
-    return sitting
+    sim.entries = whole.entries[: stop - 1]
+    sim.table = Table().replaying(sim.entries)
+    sim.now = sim.entries[-1].time
+    sim.host("undo")
+    sim.host("end")
+    return sim
 
 
-def record_of(sitting):
-    return write_record(sitting.entries)
+def record_of(sim):
+    return write_record(sim.entries)
 
 
-def events_of(sitting):
-    return [json.loads(entry.line) for entry in sitting.entries]
+def events_of(sim):
+    return [json.loads(entry.line) for entry in sim.entries]
 
 
 def resealed(events):
@@ -77,12 +80,12 @@ class AtOnce:
 
 
 def without_workers(site):
-    site.house.workers = site.house.auditors = AtOnce()
+    site.services.jobs["work"] = site.services.jobs["audit"] = AtOnce()
     return site
 
 
 def owner_of(site):
     """The owner's browser."""
     browser = site.browser()
-    browser.get("/", query_string={"key": site.house.credentials.owner_key})
+    browser.get("/", query_string={"key": site.services.credentials.owner_key})
     return browser

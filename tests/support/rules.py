@@ -3,19 +3,19 @@
 import pytest
 
 from tablee_events.money import Paid
-from tablee_server.games import GAMES
-from tablee_server.rules.refusal import Refusal
-from tablee_server.simulator.sitting import Sitting
-from tablee_server.views import live_view
+from tablee_server.errors import Refusal
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.table import SimulatedTable
+from tablee_server.views.table import live_view
 
 HOST = "host"
 
 
-class Bench(Sitting):
+class Bench(SimulatedTable):
     """A sender is `HOST`, a seat's number for its phone, or any other device's name."""
 
     def __init__(self, game, players, **options):
-        super().__init__(GAMES[game], "bench")
+        super().__init__(RULEBOOKS[game], "bench")
         self.gather(players, **options)
 
     def do(self, sender, command, /, **fields):
@@ -35,7 +35,7 @@ class Bench(Sitting):
         return [action for action in self.view(sender).actions if action["type"] == kind]
 
     def cash(self, seat):
-        return self.game.ledger.cash(seat)
+        return self.state.ledger.cash(seat)
 
     def set_cash(self, seat, amount):
         change, ends = amount - self.cash(seat), ["bank", f"seat:{seat}"]

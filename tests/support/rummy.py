@@ -26,7 +26,7 @@ class Rummy(Bench):
 
     @property
     def steps(self):
-        return [step for _, step in sorted(self.game.steps.items())]
+        return [step for _, step in sorted(self.state.steps.items())]
 
     @property
     def hands(self):
@@ -38,24 +38,24 @@ class Rummy(Bench):
 
     def lay(self, step):
         """Whoever is to play draws, and lays this step."""
-        self.do(seat := self.game.turn, "draw")
+        self.do(seat := self.state.turn, "draw")
         return self.do(seat, "lay", melds=melds(step))
 
     def add(self, meld, cards, end=None):
-        return self.do(self.game.turn, "add", meld=meld, cards=cards.split(), end=end)
+        return self.do(self.state.turn, "add", meld=meld, cards=cards.split(), end=end)
 
     def discard(self, card):
-        return self.do(self.game.turn, "discard", card=card)
+        return self.do(self.state.turn, "discard", card=card)
 
     def pass_turns(self, discards):
         """Each in turn draws from the stock, and discards the next of these cards."""
         for card in discards.split():
-            self.do(self.game.turn, "draw")
+            self.do(self.state.turn, "draw")
             self.discard(card)
 
     def go_out(self):
         """Whoever is playing, and has laid, turns out to hold one card and discards it."""
-        self.correct("correct_hand", seat=self.game.turn, count=1)
+        self.correct("correct_hand", seat=self.state.turn, count=1)
         return self.discard("JK")
 
     def score(self, *rounds):

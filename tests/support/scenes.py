@@ -5,7 +5,7 @@ from math import radians
 from random import Random
 from typing import NamedTuple
 
-from tablee_printables.editions.wama import our_edition
+from tablee_printables.wama.layout import LAYOUT
 from tests.support.camera import Shot, photograph, saved
 from tests.support.tabletop import WAYS, Laid, family_ties, free_places, lay, random_tree
 
@@ -34,7 +34,7 @@ def scene(seed):
     way = WAYS[seed % len(WAYS)]
     tree = _tree(rng, way)
     laid = lay(tree, way, rng)
-    secret = rng.choice(list(our_edition().secret)) if rng.random() < 0.4 else None
+    secret = rng.choice(list(LAYOUT.ours().secret)) if rng.random() < 0.4 else None
     if secret:
         beside = complex(rng.choice((-1, 1)) * rng.uniform(85, 130), rng.uniform(15, 35))
         laid.append(Laid(secret, laid[0].at + beside, rng.uniform(-20, 20)))

@@ -2,9 +2,9 @@
 
 from unittest.mock import patch
 
+from tablee_server.app.room import Watcher
 from tablee_server.store.credentials import Caller
-from tablee_server.web.rooms import Watcher
-from tablee_server.web.screens import live_context
+from tablee_server.web.live_pages import live_values
 from tablee_templates.environment import render
 
 
@@ -12,7 +12,7 @@ class Showroom:
     """A device's name serves as its token, and `tv` is the table screen."""
 
     def __init__(self, site):
-        self._site, self._house, self._ids, self._table = site, site.house, {}, None
+        self._site, self._services, self._ids, self._table = site, site.services, {}, None
 
     def context(self, table, device, language="en"):
         if table.game not in self._ids:
@@ -20,14 +20,14 @@ class Showroom:
         table_id = self._ids[table.game]
         if table is not self._table:
             # Fragments are kept by version, and another game may have had this one.
-            room, self._table = self._house.rooms[table_id], table
+            room, self._table = self._services.presence.rooms[table_id], table
             room.fragments = type(room.fragments)()
         watcher = Watcher(device, language, "", "screen" if device == "tv" else "play")
         with (
-            patch.object(self._house.tables, "now", lambda _: table),
-            patch.object(self._house.credentials, "identify", Caller),
+            patch.object(self._services.tables, "now", lambda _: table),
+            patch.object(self._services.credentials, "identify", Caller),
         ):
-            return live_context(self._house, table_id, watcher)
+            return live_values(self._services, table_id, watcher)
 
     def page(self, table, device):
         return render("table/live.html", self.context(table, device))

@@ -1,8 +1,8 @@
 """A few simulated games that hold, between them, all that can happen in honest play."""
 
 from tablee_events.event import EVENT_TYPES
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
 from tests.support.invariants import invariants_of
 
 #: Games known to hold a rare event. Trying them first only shortens the search for one.
@@ -16,7 +16,7 @@ def variant(game, number):
 
 def varied_games(game, watch=None):
     """One game for each set of options, and each other one that brings a new kind of event."""
-    own, players = invariants_of(game), GAMES[game].players
+    own, players = invariants_of(game), RULEBOOKS[game].players
     modules = [f"tablee_events.{module}" for module in own.EVENT_MODULES]
     unseen = {name for name, kind in EVENT_TYPES.items() if kind.__module__ in modules}
     unseen -= own.NOT_IN_HONEST_PLAY
@@ -25,9 +25,9 @@ def varied_games(game, watch=None):
         if not unseen and number not in first:
             return
         count = players[-1 - number % len(players)]
-        sitting = play(game, count, f"1/{number + 1}", watch, options=variant(game, number))
-        new = unseen & {entry.event.type for entry in sitting.entries}
+        sim = play(game, count, f"1/{number + 1}", watch, options=variant(game, number))
+        new = unseen & {entry.event.type for entry in sim.entries}
         unseen -= new
         if new or number in first:
-            yield sitting
+            yield sim
     assert unseen == set()

@@ -1,10 +1,10 @@
 import sqlite3
 from contextlib import closing
 
+from tablee_server.app.addresses import Addresses
+from tablee_server.app.services import Services
 from tablee_server.store.sqlite import FILE_NAME
-from tablee_server.web.addresses import Addresses
-from tablee_server.web.app import create_app
-from tablee_server.web.house import House
+from tablee_server.web.application import create_app
 from tests.support.api import Api
 
 
@@ -17,11 +17,16 @@ class Site:
         self.start()
 
     def start(self, addresses=None):
-        self.house = House(self.data, addresses or Addresses("127.0.0.1", 8642))
-        self.app = create_app(self.house)
+        self.services = Services(self.data, addresses or Addresses("127.0.0.1", 8642))
+        self.app = create_app(self.services)
+
+    @property
+    def house(self):
+        """What `tests/format1` calls the services."""
+        return self.services
 
     def restart(self, addresses=None):
-        self.house.database.close()
+        self.services.database.close()
         self.start(addresses)
 
     def browser(self):

@@ -5,7 +5,7 @@ from math import radians
 from typing import NamedTuple
 
 from tablee_events.wama.places import PLACES, ROOT, above, below, level_of
-from tablee_printables.editions.wama import our_edition
+from tablee_printables.wama.layout import LAYOUT
 
 WIDTH, HEIGHT = 63, 88
 WAYS = ("snug", "spread", "pyramid", "overlapping", "fanned", "rows")
@@ -22,7 +22,7 @@ class Laid(NamedTuple):
 
 
 def opened(tree, place):
-    card = our_edition().ancestor.get(tree[place])
+    card = LAYOUT.ours().ancestor.get(tree[place])
     return above(place, card.shape if card else "double")
 
 
@@ -32,7 +32,7 @@ def free_places(tree):
 
 def random_tree(rng, size, without=()):
     """Grown as in a game, a card at a time, until it has `size` cards or no free place."""
-    edition = our_edition()
+    edition = LAYOUT.ours()
     deck = [card for card in edition.ancestors if card.number not in without]
     if size == len(PLACES):
         doubles = rng.sample([card.number for card in deck if card.shape == "double"], 6)
@@ -102,5 +102,5 @@ def _tidy(tree, place=ROOT):
 
 def shaped(**counts):
     """So many of our cards' numbers for each shape."""
-    cards = our_edition().ancestors
+    cards = LAYOUT.ours().ancestors
     return [[c.number for c in cards if c.shape == shape][::2][:n] for shape, n in counts.items()]

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tablee_events.chain import Actor
 from tablee_events.wama.events import SecretTold
-from tablee_printables.editions.wama import our_edition
-from tablee_server.views import as_json, live_view
+from tablee_printables.wama.layout import LAYOUT
+from tablee_server.views.table import as_json, live_view
 from tests.support.rules import HOST, Bench
 
-EDITION = our_edition()
+EDITION = LAYOUT.ours()
 SHAPES = {"D": "double", "S": "single", "C": "closing"}
 #: The smallest finished tree, and the same with place 12 still free.
 FINISHED, NEARLY = "SS S.S. C...C", "SS S.S. C"
@@ -38,20 +38,20 @@ class Table(Bench):
         super().__init__("wama", players, **options)
         self.rulebook = dataclasses.replace(self.rulebook, edition=lambda: edition)
         self.do(HOST, "start", deal="real")
-        for seat in range(players) if self.game.options.follows else ():
+        for seat in range(players) if self.state.options.follows else ():
             self.do(seat, "lay_descendant", card=91 + seat)
 
     @property
     def awaited(self):
-        return self.game.prompt.awaits, self.game.prompt.seat
+        return self.state.prompt.awaits, self.state.prompt.seat
 
     @property
     def counts(self):
-        return list(self.game.hands.values()), self.game.pile
+        return list(self.state.hands.values()), self.state.pile
 
     def unseen(self, traits, but=()):
-        taken = {*self.game.owners, *self.game.face_up.values(), *self.game.holders, *but}
-        return next(n for n in cards(traits) if n in self.game.edition.ancestor.keys() - taken)
+        taken = {*self.state.owners, *self.state.face_up.values(), *self.state.holders, *but}
+        return next(n for n in cards(traits) if n in self.state.edition.ancestor.keys() - taken)
 
     def layout(self, seat, shapes):
         """`shapes` gives places from 2 on: Double, Single, Closing, or a dot for none."""
@@ -67,19 +67,19 @@ class Table(Bench):
         return self.correct("tree", seat=seat, cards=self.layout(seat, shapes))
 
     def place(self, place, traits="double", **fields):
-        return self.do(self.game.turn, "place", place=place, card=self.unseen(traits), **fields)
+        return self.do(self.state.turn, "place", place=place, card=self.unseen(traits), **fields)
 
     def draw(self, **fields):
-        return self.do(self.game.turn, "draw", **fields)
+        return self.do(self.state.turn, "draw", **fields)
 
     def finish(self):
         """Whoever's turn it is finishes their tree."""
-        self.plant(self.game.turn, NEARLY)
+        self.plant(self.state.turn, NEARLY)
         return self.place(12, "closing")
 
     def tell(self):
         """Seat N has secret objective 97 + N."""
-        for seat in self.game.playing:
+        for seat in self.state.playing:
             self.do(seat, "tell_secret", card=97 + seat)
         return self
 
@@ -114,5 +114,5 @@ def with_another_secret(table, seat):
         cause = replace(move.cause, command=move.cause.command | {"card": card})
         return replace(move, cause=cause, events=(SecretTold(seat, card), *move.events[1:]))
 
-    play = replace(table.play, game=replace(game, secrets=game.secrets | {seat: card}))
+    play = replace(table.play, state=replace(game, secrets=game.secrets | {seat: card}))
     return replace(table, play=play, moves=tuple(map(retold, table.moves)), hash="another")

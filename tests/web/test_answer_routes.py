@@ -8,27 +8,26 @@ import pytest
 from msgspec.structs import replace
 
 from tablee_events.record import write_record
-from tablee_printables.boxes import BOXES
 from tablee_printables.orders import Order, print_game
 from tablee_projections.answers import questions_in
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
-from tablee_server.simulator.sitting import Sitting
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
+from tablee_server.simulation.table import SimulatedTable
 from tablee_server.store.origins import new_table_id
 from tests.support.api import ApiTable
 from tests.support.classes import ApiClass, asking, numbered, play_on
 from tests.support.pdf import Printed
-from tests.support.records import AtOnce, without_workers
+from tests.support.records import AtOnce
 from tests.support.routes import requests_for
 
-QUIZZES = [game for game, rulebook in GAMES.items() if questions_in(rulebook.edition())]
+QUIZZES = [game for game, rulebook in RULEBOOKS.items() if questions_in(rulebook.edition())]
 #: Every answer here is this word, which a search cannot mistake for anything else.
 SECRET = "Xyzzy"
 
 
 @cache
 def marked(game):
-    ours = GAMES[game].edition()
+    ours = RULEBOOKS[game].edition()
     if game == "monovide":
         return replace(ours, questions=tuple(replace(q, answer=SECRET) for q in ours.questions[:4]))
     cards = tuple(replace(card, answer=SECRET) for card in ours.foi if card.answer)[:2]
@@ -41,16 +40,16 @@ def finished(game, seed):
     whole = play(game, 2, seed, edition=marked(game))
     verdicts = ("monovide.answered", "al-masjid.judged")
     last = [entry for entry in whole.entries if entry.event.type in verdicts][1]
-    sitting = Sitting(whole.rulebook, seed)
-    sitting.entries = whole.entries[: last.version - 1]
-    sitting.table, sitting.now = sitting.table.replaying(sitting.entries), last.time
-    sitting.host("judge", correct=True)
-    sitting.host("undo")
-    if sitting.entries[-1].event.type == "monovide.question_awaited":  # Its answer was seen.
-        sitting.host("draw_question")
-    sitting.host("judge", correct=False)
-    sitting.host("end")
-    return sitting.entries
+    sim = SimulatedTable(whole.rulebook, seed)
+    sim.entries = whole.entries[: last.version - 1]
+    sim.table, sim.now = sim.table.replaying(sim.entries), last.time
+    sim.host("judge", correct=True)
+    sim.host("undo")
+    if sim.entries[-1].event.type == "monovide.question_awaited":  # Its answer was seen.
+        sim.host("draw_question")
+    sim.host("judge", correct=False)
+    sim.host("end")
+    return sim.entries
 
 
 @cache
@@ -77,19 +76,19 @@ class Server:
     """One with every kind of table that has ever held a game's answers."""
 
     def __init__(self, site, game):
-        self.site, self.game, self.key = site, game, site.house.credentials.owner_key
-        house = site.house
+        self.site, self.game, self.key = site, game, site.services.credentials.owner_key
+        services = site.services
         self.old = site.api.open(game, ("Léa", "Sam"), start=False, cards="server")
         self.lobby = site.api.open(game, start=False)
         played = new_table_id()
-        house.log.append(played, finished(game, "played"))
+        services.log.append(played, finished(game, "played"))
         record = write_record(finished(game, "imported"))
         self.tables = [
             self.old.id,
             self.lobby.id,
             played,
             site.api.request("POST", "/records", self.key, data=record).body["table"],
-            house.library.shelve(finished(game, "as format 1 kept it"), "demo"),
+            services.archive.add_record(finished(game, "as format 1 kept it"), "demo"),
             site.browser().get(f"/demo/{game}").location.split("/")[2],
         ]
         self.old.do(self.old.host, "start")
@@ -125,7 +124,7 @@ class Server:
         yield ""
         for table_id in self.tables:
             if path in (f"/t/{table_id}/replay", f"/api/v1/tables/{table_id}"):
-                version = self.site.house.tables.now(table_id).version
+                version = self.site.services.tables.now(table_id).version
                 yield from (f"?at={max(version - back, 1)}" for back in (0, 1))
         if "/print/" in path:
             yield from (f"?part={part}" for part in ("answers", "foi"))
@@ -133,7 +132,9 @@ class Server:
     def _pushed(self, table_id, token):
         sent, app = [], self.site.app
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("tablee_server.web.pushing.Pusher._emit", lambda *a: sent.append(a[-1]))
+            patch.setattr(
+                "tablee_server.web.realtime.pushes.Pusher._emit", lambda *a: sent.append(a[-1])
+            )
             auths = ({"table": table_id, "token": who} for who in {token, None})
             sockets = [app.extensions["socketio"].test_client(app, auth=auth) for auth in auths]
             gevent.idle()
@@ -157,11 +158,10 @@ def play_to_a_verdict(table, token):
 def serving(site, monkeypatch):
     def serve(game):
         ours = marked(game)
-        monkeypatch.setitem(GAMES, game, dataclasses.replace(GAMES[game], edition=lambda: ours))
-        box = dataclasses.replace(BOXES[game], our_edition=lambda: ours)
-        monkeypatch.setitem(BOXES, game, box)
-        house = without_workers(site).house
-        house.presses = house.auditors = house.demos = house.workers = Legible()
+        rulebook = dataclasses.replace(RULEBOOKS[game], edition=lambda: ours)
+        monkeypatch.setitem(RULEBOOKS._parts, game, rulebook)
+        jobs = site.services.jobs
+        jobs.update(dict.fromkeys(jobs, Legible()))
         return Server(site, game)
 
     return serve

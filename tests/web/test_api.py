@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tablee_events.record import read_record
-from tablee_server.soundness import sound_table
+from tablee_server.records.verify import sound_table
 
 
 def test_the_contracts_names_are_all_there(api):
@@ -26,7 +26,7 @@ def test_the_record_is_complete_and_holds_no_token_nor_the_tables_id(api):
     table = api.open()
     table.pay(table.tokens[0], "seat:0", "seat:1", "1 400", reason="rent")
     record = table.get("/record").content
-    assert sound_table(read_record(record)).play.game.ledger.balances == table.balances
+    assert sound_table(read_record(record)).play.state.ledger.balances == table.balances
     assert not any(secret.encode() in record for secret in (table.id, table.host, *table.tokens))
     paid = json.loads(record.splitlines()[-1])
     assert paid["data"] == {"from": "seat:0", "to": "seat:1", "amount": 1400, "reason": "rent"}

@@ -14,7 +14,7 @@ from tablee_projections.table import Table
 from tablee_server.store.log import Conflict
 from tablee_server.store.snapshots import EVERY, Snapshots
 from tablee_server.store.sqlite import FILE_NAME
-from tablee_server.web import keeping
+from tablee_server.web.routes import archive
 from tests.support.api import ApiTable
 from tests.support.records import honest, owner_of, without_workers
 from tests.support.rules import HOST, Bench
@@ -22,7 +22,7 @@ from tests.support.rules import HOST, Bench
 NAME = "Zéphyrine"
 
 
-def shelve(site, day, names, winner=None, game="bank", origin="imported"):
+def add_record(site, day, names, winner=None, game="bank", origin="imported"):
     bench = Bench(game, 0)
     bench.table, bench.entries = Table(), []
     bench.now = datetime(2026, 3, day, 12, tzinfo=UTC)
@@ -33,11 +33,11 @@ def shelve(site, day, names, winner=None, game="bank", origin="imported"):
     if winner is not None:
         bench.set_cash(winner, 10_000)
         bench.do(HOST, "end")
-    return site.house.library.shelve(bench.entries, origin)
+    return site.services.archive.add_record(bench.entries, origin)
 
 
 def search(site, query=""):
-    return site.api.request("GET", f"/tables?{query}", site.house.credentials.owner_key)
+    return site.api.request("GET", f"/tables?{query}", site.services.credentials.owner_key)
 
 
 def found(site, query):
@@ -45,16 +45,16 @@ def found(site, query):
 
 
 def delete(site, table_id):
-    return site.api.request("DELETE", f"/tables/{table_id}", site.house.credentials.owner_key)
+    return site.api.request("DELETE", f"/tables/{table_id}", site.services.credentials.owner_key)
 
 
 def on_disk(site):
     return b"".join(path.read_bytes() for path in site.data.iterdir())
 
 
-def in_memory(house):
+def in_memory(services):
     """Every text that can be reached from the house."""
-    seen, waiting = set(), [house]
+    seen, waiting = set(), [services]
     while waiting:
         one = waiting.pop()
         if id(one) in seen or isinstance(one, type | ModuleType | FunctionType | gevent.hub.Hub):
@@ -66,10 +66,10 @@ def in_memory(house):
 
 
 def test_games_are_found_by_game_date_and_player(site):
-    first = shelve(site, 1, ["Léa", "Sam"], winner=0)
-    third = shelve(site, 20, ["Sam", "100%"])
-    second = shelve(site, 10, ["Cléa", "Inès"], game="monovide")
-    shelve(site, 10, ["Léa"], winner=0, origin="demo")
+    first = add_record(site, 1, ["Léa", "Sam"], winner=0)
+    third = add_record(site, 20, ["Sam", "100%"])
+    second = add_record(site, 10, ["Cléa", "Inès"], game="monovide")
+    add_record(site, 10, ["Léa"], winner=0, origin="demo")
     assert found(site, "game=&player=&from=") == [third, second, first]
     assert found(site, "game=bank") == [third, first]
     assert found(site, "player=+LEA") == [second, first]
@@ -81,12 +81,12 @@ def test_games_are_found_by_game_date_and_player(site):
 
 
 def test_wins_and_games_are_counted_over_all_pages_of_the_finished_games(site, monkeypatch):
-    monkeypatch.setattr(keeping, "GAMES_PER_PAGE", 2)
-    oldest = shelve(site, 1, ["lea", "Sam"], winner=0)
-    shelve(site, 2, ["Sam", "Inès"], winner=0)
-    shelve(site, 3, ["Sam", "Léa"], winner=1)
-    shelve(site, 4, ["Inès", "Léa"])
-    shelve(site, 5, ["Inès"], winner=0, origin="demo")
+    monkeypatch.setattr(archive, "GAMES_PER_PAGE", 2)
+    oldest = add_record(site, 1, ["lea", "Sam"], winner=0)
+    add_record(site, 2, ["Sam", "Inès"], winner=0)
+    add_record(site, 3, ["Sam", "Léa"], winner=1)
+    add_record(site, 4, ["Inès", "Léa"])
+    add_record(site, 5, ["Inès"], winner=0, origin="demo")
     last = search(site, "page=9").body
     assert (last["total"], last["page"], last["tables"][-1]["table"]) == (4, 2, oldest)
     assert [tuple(row.values()) for row in last["players"]] == [
@@ -128,12 +128,12 @@ def test_deletion_leaves_no_name_on_the_disk_or_in_memory_and_spares_the_other_g
         assert NAME in owner_of(site).get(path).text
     traces = (NAME.encode(), NAME.encode().hex().encode(), doomed.code.encode())
     assert all(trace in on_disk(site) for trace in traces)
-    assert any(NAME in text for text in in_memory(site.house))
+    assert any(NAME in text for text in in_memory(site.services))
     before = spared.get("/record").content
 
     assert delete(site, doomed.id).status == 200
     assert [trace for trace in traces if trace in on_disk(site)] == []
-    assert [text for text in in_memory(site.house) if NAME in text] == []
+    assert [text for text in in_memory(site.services) if NAME in text] == []
     assert (
         doomed.get().status == doomed.get("/audit").status == delete(site, doomed.id).status == 404
     )
@@ -147,20 +147,20 @@ def test_deletion_leaves_no_name_on_the_disk_or_in_memory_and_spares_the_other_g
 
 
 def test_whoever_read_a_table_before_its_deletion_cannot_write_it_back(site):
-    entries, house = honest("monovide").entries, site.house
-    house.log.append("t", entries[:10])
-    listing = gevent.spawn(house.catalogue.listings)
+    entries, services = honest("monovide").entries, site.services
+    services.log.append("t", entries[:10])
+    listing = gevent.spawn(services.catalogue.listings)
     assert delete(site, "t").status == 200
     listing.join()
     with pytest.raises(Conflict):
-        house.log.append("t", entries[5:])
-    Snapshots(house.database, house.log).consider("t", Table(), honest("monovide").table)
+        services.log.append("t", entries[5:])
+    Snapshots(services.database, services.log).consider("t", Table(), honest("monovide").table)
     assert "Léa".encode() not in on_disk(site)
 
 
 def test_a_scrub_that_another_reader_holds_up_is_reported_and_done_at_the_next_start(site):
     table = site.api.open(names=(NAME,))
-    with site.house.database.engine.writer.get_connection(commit=True) as connection:
+    with site.services.database.engine.writer.get_connection(commit=True) as connection:
         connection.cursor().execute("PRAGMA busy_timeout=10")
     with closing(sqlite3.connect(site.data / FILE_NAME)) as reader:
         reader.execute("BEGIN")
@@ -176,7 +176,7 @@ def test_a_damaged_game_can_be_deleted_and_a_rematch_outlives_its_first_game(sit
     table = without_workers(site).api.open()
     table.do(table.host, "end")
     rematch = ApiTable(site.api, table.post("/rematch", table.host).body["table"], table.host)
-    site.house.database.execute(
+    site.services.database.execute(
         "UPDATE stored_events SET state = x'00' WHERE originator_id = ?", table.id
     )
     site.restart()

@@ -8,7 +8,7 @@ import pytest
 from pypdfium2 import raw
 
 from tablee_events.record import read_record
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tablee_templates.spelling import spelt
 from tests.support.pdf import Printed
 from tests.support.records import TABLES, honest, without_workers
@@ -46,7 +46,7 @@ def correct(table, seat, reason="oubli"):
 
 @pytest.mark.parametrize("game", TABLES)
 def test_every_games_page_opens_with_its_verdict_and_its_fingerprint(site, game):
-    without_workers(site).house.log.append("t", honest(game).entries)
+    without_workers(site).services.log.append("t", honest(game).entries)
     for language, verdict in (("fr", "Tout est en ordre."), ("en", "All is in order.")):
         html = page(site, "/t/t/audit", language=language)
         assert re.search("<main.*?<h2>(.*?)</h2>", html, re.DOTALL)[1] == verdict
@@ -96,7 +96,7 @@ def test_during_a_game_the_page_depends_on_no_secret(site):
 
 def test_during_7_familles_the_page_neither_recalls_an_ask_nor_deduces_a_hand(site):
     table = without_workers(site).api.open("familles")
-    edition = GAMES["familles"].edition()
+    edition = RULEBOOKS["familles"].edition()
     cards = [edition.card[c] for family in table.view()["families"] for c in family["cards"]]
     asker = table.view()["turn"]
     other = (asker + 1) % 3
@@ -124,7 +124,7 @@ def test_during_7_familles_the_page_neither_recalls_an_ask_nor_deduces_a_hand(si
 def test_during_wama_the_audit_does_not_say_who_changed_or_shares_a_secret_objective(site):
     table = without_workers(site).api.open("wama", start=False)
     table.do(table.host, "start", deal="real")
-    first, second, *_ = GAMES["wama"].edition().secret
+    first, second, *_ = RULEBOOKS["wama"].edition().secret
     for seat, card in ((0, first), (0, second), (1, second)):
         table.do(table.tokens[seat], "tell_secret", card=card)
     assert table.get("/audit").body["findings"] == []

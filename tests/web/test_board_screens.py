@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tablee_events.monovide.edition import Question
-from tablee_printables.editions.monovide import our_edition
-from tablee_server.simulator import play
+from tablee_printables.monovide.layout import LAYOUT
+from tablee_server.simulation.runner import play
 from tests.support.al_masjid import Masjid
 from tests.support.monovide import DELOS, Monovide
 from tests.support.other_boards import masjid_board, random_board
@@ -21,15 +21,15 @@ def page(site):
 def test_each_prompt_shows_on_each_device_and_the_track_has_every_square(game, options, page):
     seen = set()
 
-    def check(sitting):
-        if not sitting.table.play or (seed, sitting.game.prompt.awaits) in seen:
+    def check(sim):
+        if not sim.table.play or (seed, sim.state.prompt.awaits) in seen:
             return
-        seen.add((seed, sitting.game.prompt.awaits))
-        tv, *others = (page(sitting.table, one) for one in ("tv", "host", "phone-0"))
-        assert tv.count('<div class="square">') == len(sitting.game.edition.squares)
+        seen.add((seed, sim.state.prompt.awaits))
+        tv, *others = (page(sim.table, one) for one in ("tv", "host", "phone-0"))
+        assert tv.count('<div class="square">') == len(sim.state.edition.squares)
         assert tv.count('class="owner') == len(properties)
         assert not any("None" in html for html in (tv, *others))
-        assert ('id="quote-' in others[0]) == (sitting.game.prompt.awaits == "price")
+        assert ('id="quote-' in others[0]) == (sim.state.prompt.awaits == "price")
 
     for seed in range(5):
         edition = random_board(game, seed)
@@ -57,7 +57,7 @@ def test_a_question_shows_the_title_at_stake_before_and_after_it_is_drawn(device
 
 def test_the_number_of_a_card_from_a_large_deck_is_typed(page):
     questions = tuple(Question(number, "Qui ?", "Ovide") for number in range(1, 2001))
-    game = Monovide(edition=replace(our_edition(), questions=questions), cards="real")
+    game = Monovide(edition=replace(LAYOUT.ours(), questions=questions), cards="real")
     game.land(0, DELOS)
     html = page(game.table, "phone-0")
     assert ('<input name="card"' in html, 'class="numbers"' in html) == (True, False)

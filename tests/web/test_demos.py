@@ -1,12 +1,12 @@
 import gevent
 import pytest
 
-from tablee_server.games import GAMES
-from tablee_server.simulator.demo import demo
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import demo
 from tests.support.pages import parts
 from tests.support.records import owner_of
 
-PLAYABLE = [game for game in GAMES if game != "bank"]
+PLAYABLE = [game for game in RULEBOOKS if game != "bank"]
 
 
 def test_an_empty_server_offers_a_demo_of_each_game(site):
@@ -36,7 +36,7 @@ def test_a_demo_holds_up_no_game_is_stored_once_and_is_none_of_the_owners_games(
 
 def test_guests_who_may_open_no_table_get_no_demo(site):
     visited = site.browser().get("/demo/familles").location
-    site.house.directory.let_guests_open(False)
+    site.services.directory.let_guests_open(False)
     assert site.browser().get(visited).status_code == 403
     assert site.browser().get("/demo/monovide").status_code == 403
     assert "/demo/" not in site.browser().get("/").text

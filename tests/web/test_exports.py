@@ -47,12 +47,12 @@ def test_an_undone_payment_is_listed_but_adds_to_no_total(site):
 
 @pytest.mark.parametrize("game", TABLES)
 def test_the_files_add_up_to_how_the_game_ended(site, game):
-    sitting = honest(game)
-    table_id, labels = store(site.data, sitting.entries), sitting.table.roster.labels()
-    scores = {labels[seat]: score for seat, score in sitting.game.scores.items()}
+    sim = honest(game)
+    table_id, labels = store(site.data, sim.entries), sim.table.roster.labels()
+    scores = {labels[seat]: score for seat, score in sim.state.scores.items()}
     heading, *_, last = download(site, table_id, "scores")
     assert dict(zip(heading, last, strict=True)).items() >= scores.items()
-    if sitting.table.ledger is None:
+    if sim.table.ledger is None:
         assert site.browser().get(f"/t/{table_id}/ledger.csv").status_code == 404
         return
     held = Counter()

@@ -13,10 +13,10 @@ import msgspec
 import pytest
 
 from tablee_events.table import DeviceAssigned, Paused
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
-from tablee_server.simulator.sitting import NAMES
-from tablee_server.web.screens import Surroundings
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
+from tablee_server.simulation.table import NAMES
+from tablee_server.web.live_pages import PageContext
 from tablee_templates.environment import render
 from tablee_templates.messages import LANGUAGES, messages
 from tests.support.records import owner_of, without_workers
@@ -74,7 +74,7 @@ def blanked(language):
 
 @cache
 def own_words(game):
-    edition = msgspec.json.encode(GAMES[game].edition()).decode()
+    edition = msgspec.json.encode(RULEBOOKS[game].edition()).decode()
     values = re.sub(r'"\w+":', " ", edition)
     return set(re.findall(r"[^\W\d_]+", " ".join([values, *NAMES]).lower()))
 
@@ -85,8 +85,8 @@ def untranslated(page, game, language):
 
 @pytest.fixture(autouse=True)
 def _blank_messages(monkeypatch):
-    monkeypatch.setattr("tablee_templates.voice.messages", blanked)
-    monkeypatch.setattr(Surroundings, "code", "12345")
+    monkeypatch.setattr("tablee_templates.translator.messages", blanked)
+    monkeypatch.setattr(PageContext, "code", "12345")
 
 
 def prompt_of(table, field):
@@ -97,20 +97,20 @@ def situations(game):
     """A table for each thing that a game may wait for or have just seen, and a paused one."""
     found = {}
 
-    def note(sitting):
-        table = sitting.table
+    def note(sim):
+        table = sim.table
         awaits = prompt_of(table, "awaits")
-        seated = len(table.roster.seats) >= sitting.rulebook.players[0]
+        seated = len(table.roster.seats) >= sim.rulebook.players[0]
         last = table.moves[-1].events[0].type
-        found.setdefault((str(sitting.options), table.status, seated, awaits, last), table)
+        found.setdefault((str(sim.options), table.status, seated, awaits, last), table)
         if table.status == "playing":
-            found[str(sitting.options), "paused"] = table.after(Paused())
+            found[str(sim.options), "paused"] = table.after(Paused())
 
-    assert all(sitting.finished for sitting in varied_games(game, note))
+    assert all(sim.finished for sim in varied_games(game, note))
     return found.values()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_each_role_sees_each_moment_in_its_language_with_a_button_for_each_move(game, site):
     showroom, shown, faults = Showroom(site), set(), {}
     for table in situations(game):
@@ -137,14 +137,14 @@ def test_each_role_sees_each_moment_in_its_language_with_a_button_for_each_move(
     assert {screen[1] for screen in shown} == {"lobby", "playing", "paused", "finished"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_the_pages_around_a_finished_game_are_translated(game, site):
     table_id, owner = (
         store(site.data, play(game, 3, "screens/0").entries),
         owner_of(without_workers(site)),
     )
     pages = ["", "/screen", "/history", "/replay", "/audit"]
-    pages += ["/payments", "/statement/seat:0"] if GAMES[game].has_bank else []
+    pages += ["/payments", "/statement/seat:0"] if RULEBOOKS[game].has_bank else []
     for language in LANGUAGES:
         for path in (f"/t/{table_id}{page}" for page in pages):
             answer = owner.get(path, headers={"Accept-Language": language})

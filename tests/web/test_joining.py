@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tablee_server.web.addresses import Addresses
-from tablee_server.web.network import Interface
+from tablee_server.app.addresses import Addresses
+from tablee_server.app.network import Interface
 from tests.support.classes import ApiClass, numbered, shifted
 from tests.support.site import Site
 
@@ -93,19 +93,19 @@ def test_a_code_lapses_after_its_game_unless_it_is_a_classs_or_someone_is_there(
     finished, paused, phone = site.api.open(), site.api.open(), site.browser()
     finished.do(finished.host, "end")
     paused.do(paused.host, "pause")
-    room = ApiClass(site.api, site.house.credentials.owner_key, numbered(4))
+    room = ApiClass(site.api, site.services.credentials.owner_key, numbered(4))
     room.do("start")
     room.do("end")
     codes = [paused.code, *room.each("code"), finished.code]
 
     def statuses(**later):
-        monkeypatch.setattr("tablee_server.web.pages.datetime", shifted(**later))
+        monkeypatch.setattr("tablee_server.web.routes.home.datetime", shifted(**later))
         return [phone.get(f"/join?code={code}").status_code for code in codes]
 
     assert statuses(hours=23) == [303, 303, 303]
     assert statuses(hours=25) == statuses(days=6, hours=23) == [303, 303, 404]
     assert statuses(days=7, hours=1) == [404, 303, 404]
-    site.house.note_fetch(paused.id, paused.host)
+    site.services.presence.note_fetch(paused.id, paused.host)
     assert statuses(days=300) == [303, 303, 404]
     assert phone.get(f"/t/{finished.id}").status_code == 200
 
@@ -113,7 +113,7 @@ def test_a_code_lapses_after_its_game_unless_it_is_a_classs_or_someone_is_there(
 @pytest.fixture
 def owner(site):
     browser = site.browser()
-    assert browser.get(f"/?key={site.house.credentials.owner_key}").location == "/"
+    assert browser.get(f"/?key={site.services.credentials.owner_key}").location == "/"
     return browser
 
 
@@ -172,7 +172,7 @@ def test_two_servers_on_one_machine_each_keep_their_owner_and_their_players(site
     browser_at(site).get("/")
     browser_at(site).post(f"/api/v1/tables/{seated.id}/seats", json={"name": "Hugo"})
     for server in (other, site, other):
-        browser_at(server).get(f"/?key={server.house.credentials.owner_key}")
+        browser_at(server).get(f"/?key={server.services.credentials.owner_key}")
     assert [browser_at(server).get("/archive").status_code for server in (site, other)] == [200] * 2
     assert browser_at(site).get(f"/api/v1/tables/{seated.id}").json["you"]["seat"] == 3
-    other.house.database.close()
+    other.services.database.close()

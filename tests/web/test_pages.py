@@ -5,15 +5,15 @@ from string import Formatter
 import pytest
 
 import tablee_server
-from tablee_server.games import GAMES
+from tablee_server.registry import RULEBOOKS
 from tablee_templates.messages import LANGUAGES, messages
-from tablee_templates.voice import Voice
+from tablee_templates.translator import Translator
 
 NAMES = ("<script>{{7*7}}", "\"'><img src=x>", "مريم {seat}")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_every_page_shows_for_every_role_and_names_stay_text(site, game, language):
     table = site.api.open(game, NAMES, start=False)
     shared = table.post("/requests", table.host, shared=True).body["token"]
@@ -31,7 +31,7 @@ def test_every_page_shows_for_every_role_and_names_stay_text(site, game, languag
                 assert "<img src=x" not in page.text
         if command:
             table.do(table.host, command)
-        if command == "start" and GAMES[game].has_bank:
+        if command == "start" and RULEBOOKS[game].has_bank:
             paths += ["/payments?from=bank&to=seat:0", "/statement/bank"]
     assert "&lt;script&gt;{{7*7}}" in browser.get(f"/t/{table.id}/history").text
 
@@ -74,22 +74,22 @@ def test_every_refusal_that_the_code_raises_has_its_words():
 
 
 @pytest.mark.parametrize(
-    ("voice", "amount", "text"),
+    ("say", "amount", "text"),
     [
-        (Voice("fr", currency="dinar"), 1400, "1 400 dinars"),
-        (Voice("en", currency="dinar"), 1, "1 dinar"),
-        (Voice("en", currency="roman"), 0, "0 sestertii"),
-        (Voice("en", currency="roman"), 3, "1 aureus and 1 sestertius"),
-        (Voice("fr", currency="roman"), -24, "−12 aurei"),
-        (Voice("en", currency_name="{x}"), 2000, "2,000 {x}"),
+        (Translator("fr", currency="dinar"), 1400, "1 400 dinars"),
+        (Translator("en", currency="dinar"), 1, "1 dinar"),
+        (Translator("en", currency="roman"), 0, "0 sestertii"),
+        (Translator("en", currency="roman"), 3, "1 aureus and 1 sestertius"),
+        (Translator("fr", currency="roman"), -24, "−12 aurei"),
+        (Translator("en", currency_name="{x}"), 2000, "2,000 {x}"),
     ],
 )
-def test_sums_read_well(voice, amount, text):
-    assert voice.money(amount).replace("\u00a0", " ") == text
+def test_sums_read_well(say, amount, text):
+    assert say.money(amount).replace("\u00a0", " ") == text
 
 
 def test_french_elides_before_a_vowel():
-    say = Voice("fr", {0: "Inès", 1: "Hugo"})
+    say = Translator("fr", {0: "Inès", 1: "Hugo"})
     assert [say("refusal.awaiting_roll", seat=seat) for seat in (0, 1)] == [
         "On attend qu’Inès lance les dés.",
         "On attend que Hugo lance les dés.",

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from tablee_server.simulator import play
+from tablee_server.simulation.runner import play
 from tests.support.pages import parts, text_of
 from tests.support.stored import store
 
@@ -118,15 +118,15 @@ def test_a_rent_is_explained_by_the_roll_and_can_be_sought_in_either_coin(site):
 
 
 def test_every_payment_is_on_exactly_one_page(site):
-    sitting = play("bank", 4, "pages")
-    table_id, query, seen = store(site.data, sitting.entries), "", []
+    sim = play("bank", 4, "pages")
+    table_id, query, seen = store(site.data, sim.entries), "", []
     for _ in range(10):
         html = Finder(site, table_id, query).page.text
         seen += map(int, parts(html, r'id="payment-(\d+)"'))
         if not (older := parts(html, r'href="\?(before=[^"]*)"')):
             break
         query = unescape(older[0])
-    assert seen[::-1] == [e.version for e in sitting.entries if e.event.type == "bank.paid"]
+    assert seen[::-1] == [e.version for e in sim.entries if e.event.type == "bank.paid"]
 
 
 def test_a_sum_that_is_no_sum_is_refused_and_the_form_is_kept(site, table):

@@ -6,8 +6,8 @@ import pytest
 
 from tablee_projections.moves import with_hindsight
 from tablee_projections.table import Table
-from tablee_server.games import GAMES
-from tablee_server.simulator import play
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import play
 from tests.support.pages import text_of
 from tests.support.records import owner_of, without_workers
 from tests.support.rules import HOST, Bench
@@ -40,11 +40,11 @@ def test_a_corrections_result_is_told_and_nothing_is_stored(site):
     assert table.view()["version"] == version
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RULEBOOKS)
 def test_the_host_may_end_any_game_with_its_leaders_with_others_or_with_no_result(site, game):
-    sitting = play(game, 3, "ending")
-    midway = with_hindsight(sitting.entries)
-    table_id = store(site.data, sitting.entries[: midway[len(midway) // 2].end])
+    sim = play(game, 3, "ending")
+    midway = with_hindsight(sim.entries)
+    table_id = store(site.data, sim.entries[: midway[len(midway) // 2].end])
     sheet = owner_of(site).get(f"/t/{table_id}/ending", headers=ENGLISH).text
     assert sheet.count("&#34;type&#34;:&#34;end&#34;") == 3
     assert all(name in text_of(sheet) for name in ("Léa", "Sam", "Inès"))
@@ -52,8 +52,8 @@ def test_the_host_may_end_any_game_with_its_leaders_with_others_or_with_no_resul
 
 
 def test_who_leads_by_a_secret_objective_is_not_shown_before_the_end(site):
-    sitting = play("wama", 3, "ending", options={"log": "full"})
-    table_id = store(site.data, sitting.entries[: with_hindsight(sitting.entries)[20].end])
+    sim = play("wama", 3, "ending", options={"log": "full"})
+    table_id = store(site.data, sim.entries[: with_hindsight(sim.entries)[20].end])
     sheet = owner_of(site).get(f"/t/{table_id}/ending", headers=ENGLISH).text
     assert ("leaders" in sheet, "count the secret objectives" in sheet) == (False, True)
 

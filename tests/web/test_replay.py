@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from tablee_events.record import read_record
 from tablee_projections.chart import MOST_SAMPLES, chart_of, round_figures
 from tablee_projections.view import view_of
-from tablee_server import slicing
-from tablee_server.simulator import play
-from tablee_server.views import VISITOR, as_json
-from tablee_server.web.replay import view_then
+from tablee_server.jobs import slices
+from tablee_server.simulation.runner import play
+from tablee_server.views.table import VISITOR, as_json
+from tablee_server.web.routes.replay import view_then
+from tests.games.monovide.test_routes import QUESTION, asked
 from tests.support.pages import parts, text_of
 from tests.support.records import TABLES, events_of, honest, resealed, simulated
 from tests.support.stored import store
-from tests.web.test_monovide import QUESTION, asked
 
 
 def shown(page):
@@ -35,28 +35,28 @@ def story(page):
 def test_the_replay_at_each_command_boundary_is_the_view_that_was_live_then(site, game):
     live = {}
 
-    def watch(sitting):
-        live[sitting.table.version] = sitting.table
+    def watch(sim):
+        live[sim.table.version] = sim.table
 
-    sitting = simulated(game, watch)
+    sim = simulated(game, watch)
     # The end and the move before it are undone, so the game is under way and shows no more.
     for command in ("undo", "undo"):
-        sitting.host(command)
-    table_id = store(site.data, sitting.entries)
-    chronicle = site.house.chronicles.of(table_id)
-    assert [move.end for move in chronicle.moves] == list(live)
+        sim.host(command)
+    table_id = store(site.data, sim.entries)
+    timeline = site.services.timelines.of(table_id)
+    assert [move.end for move in timeline.moves] == list(live)
     for index, table in enumerate(live.values()):
-        assert view_then(chronicle, index) == view_of(table, table.viewer(VISITOR))
+        assert view_then(timeline, index) == view_of(table, table.viewer(VISITOR))
 
-    sitting.host("end")
-    site.house.library.delete(table_id)  # It is under way, and would keep the answers.
-    table_id, browser = store(site.data, sitting.entries), site.browser()
-    chronicle = site.house.chronicles.of(table_id)
-    for index in range(chronicle.start, len(live), len(live) // 6 + 1):
-        move = chronicle.moves[index]
+    sim.host("end")
+    site.services.archive.delete(table_id)  # It is under way, and would keep the answers.
+    table_id, browser = store(site.data, sim.entries), site.browser()
+    timeline = site.services.timelines.of(table_id)
+    for index in range(timeline.start, len(live), len(live) // 6 + 1):
+        move = timeline.moves[index]
         table = live[move.end]
         public = table.viewer(VISITOR)
-        assert view_then(chronicle, index) == view_of(table, replace(public, hindsight=True))
+        assert view_then(timeline, index) == view_of(table, replace(public, hindsight=True))
         assert shown(browser.get(f"/t/{table_id}/replay?at={move.version}")) == move.end
         past = browser.get(f"/api/v1/tables/{table_id}?at={move.end}")
         assert past.data == as_json(view_of(table, public))
@@ -155,7 +155,7 @@ def test_wamas_secret_objectives_are_on_no_page_until_the_game_is_over(site):
     secret = next(event for event in events if event["type"] == "wama.secret_told")
     stop = next(e["version"] for e in events[secret["version"] :] if "cause" in e)
     told = {e["data"]["card"] for e in events if e["type"] == "wama.secret_told"}
-    cards = secret["data"]["card"], min(honest("wama").game.edition.secret.keys() - told)
+    cards = secret["data"]["card"], min(honest("wama").state.edition.secret.keys() - told)
 
     def readings(count, pages):
         for card in cards:
@@ -191,7 +191,7 @@ def test_looking_back_changes_nothing_and_reads_only_what_is_new(site, monkeypat
     urls = [f"/t/{table.id}/{page}" for page in ("replay", "history", "payments", "statement/bank")]
     browser.get(urls[0])
     with monkeypatch.context() as patch:
-        patch.delattr(type(site.house.log), "read")
+        patch.delattr(type(site.services.log), "read")
         assert [browser.get(url).status_code for url in urls] == [200] * 4
     assert table.view(table.host) == before
     version = table.do(table.host, "salary", seat=1)
@@ -199,15 +199,15 @@ def test_looking_back_changes_nothing_and_reads_only_what_is_new(site, monkeypat
 
 
 def test_readers_who_arrive_together_fold_each_move_once_and_let_others_run(site, monkeypatch):
-    monkeypatch.setattr(slicing, "SLICE_SECONDS", 0)
-    sitting = honest("al-masjid")
-    table_id, house = store(site.data, sitting.entries), site.house
-    readers = [gevent.spawn(house.chronicles.of, table_id) for _ in range(2)]
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    sim = honest("al-masjid")
+    table_id, services = store(site.data, sim.entries), site.services
+    readers = [gevent.spawn(services.timelines.of, table_id) for _ in range(2)]
     bystander = gevent.spawn(lambda: [reader.ready() for reader in readers])
     first, second = (reader.get() for reader in readers)
     assert bystander.get() == [False, False]
     assert first.moves is second.moves
-    assert first.table == sitting.table
+    assert first.table == sim.table
 
 
 def test_the_chart_has_each_seats_figures_from_when_it_came_in(site):
@@ -215,8 +215,8 @@ def test_the_chart_has_each_seats_figures_from_when_it_came_in(site):
     start = table.view()["version"]
     paid = table.pay(table.tokens[0], "seat:0", "seat:1", 100).body["version"]
     joined = table.do(table.host, "add_seat", name="Noé")
-    chronicle = site.house.chronicles.of(table.id)
-    chart = chart_of(chronicle, chronicle.start)
+    timeline = site.services.timelines.of(table.id)
+    chart = chart_of(timeline, timeline.start)
     assert [curve.points for curve in chart.curves] == [
         [(start, 1500), (paid, 1400)],
         [(start, 1500), (paid, 1600)],
@@ -227,14 +227,14 @@ def test_the_chart_has_each_seats_figures_from_when_it_came_in(site):
 
 
 def test_a_long_games_chart_is_sampled_and_ends_on_the_last_figures(site):
-    sitting = play("bank", 12, "long")
-    sitting.host("undo")
+    sim = play("bank", 12, "long")
+    sim.host("undo")
     for _ in range(2 * MOST_SAMPLES):
-        sitting.phone(0, "salary")
-    chronicle = site.house.chronicles.of(store(site.data, sitting.entries))
-    curves = chart_of(chronicle, chronicle.start).curves
+        sim.phone(0, "salary")
+    timeline = site.services.timelines.of(store(site.data, sim.entries))
+    curves = chart_of(timeline, timeline.start).curves
     assert MOST_SAMPLES / 2 < len(curves[0].points) <= MOST_SAMPLES + 1
-    assert {curve.seat: curve.points[-1][1] for curve in curves} == sitting.game.scores
+    assert {curve.seat: curve.points[-1][1] for curve in curves} == sim.state.scores
 
 
 @pytest.mark.parametrize(
@@ -251,16 +251,16 @@ def test_the_charts_scale_is_in_round_figures(low, high, ticks):
 
 
 def test_past_asks_of_7_familles_are_on_no_page_until_the_game_is_over(site):
-    sitting = honest("familles")
-    asks = [entry for entry in sitting.entries if entry.event.type == "familles.asked"]
+    sim = honest("familles")
+    asks = [entry for entry in sim.entries if entry.event.type == "familles.asked"]
     early, later = asks[0], next(ask for ask in asks if ask.event.card != asks[0].event.card)
-    card = sitting.game.edition.card[early.event.card].name
-    stop = next(e.version for e in sitting.entries if e.cause and e.version > later.version)
+    card = sim.state.edition.card[early.event.card].name
+    stop = next(e.version for e in sim.entries if e.cause and e.version > later.version)
     pages = ["history", "history?kind=ask", "scores.csv", f"replay?at={early.version}"]
 
     def telling(entries):
         table_id, browser = store(site.data, entries), site.browser()
         return [p for p in pages if card in unescape(browser.get(f"/t/{table_id}/{p}").text)]
 
-    assert telling(sitting.entries[: stop - 1]) == []
-    assert f"replay?at={early.version}" in telling(sitting.entries)
+    assert telling(sim.entries[: stop - 1]) == []
+    assert f"replay?at={early.version}" in telling(sim.entries)

@@ -33,7 +33,7 @@ class DealAwaited(Prompt, frozen=True, tag="deal"):
     count: int
 
 
-@named("al-masjid.dealt")
+@named("al-masjid.dealt", "property")
 class Dealt(Event, frozen=True):
     seat: int
     squares: tuple[int, ...]
@@ -44,18 +44,18 @@ class AuctionOpened(Prompt, frozen=True, tag="auction"):
     square: int
 
 
-@named("al-masjid.bid")
+@named("al-masjid.bid", "auction")
 class BidMade(Event, frozen=True):
     seat: int
     amount: int
 
 
-@named("al-masjid.passed")
+@named("al-masjid.passed", "auction")
 class Passed(Event, frozen=True):
     seat: int
 
 
-@named("al-masjid.unsold")
+@named("al-masjid.unsold", "auction")
 class Unsold(Event, frozen=True):
     square: int
 
@@ -85,7 +85,7 @@ class VerdictAwaited(Prompt, frozen=True, tag="verdict"):
     pass
 
 
-@named("al-masjid.judged")
+@named("al-masjid.judged", "question")
 class Judged(Event, frozen=True):
     seat: int
     correct: bool
@@ -121,18 +121,18 @@ class SacrificeEnded(Event, frozen=True):
     seat: int
 
 
-@named("al-masjid.support_received")
+@named("al-masjid.support_received", "building")
 class SupportReceived(Event, frozen=True):
     seat: int
 
 
-@named("al-masjid.support_placed")
+@named("al-masjid.support_placed", "building")
 class SupportPlaced(Event, frozen=True):
     seat: int
     square: int
 
 
-@named("al-masjid.sale_proposed")
+@named("al-masjid.sale_proposed", "property")
 class SaleProposed(Prompt, frozen=True, tag="sale"):
     """`seat` owns the deed, and is asked to agree."""
 
@@ -141,7 +141,7 @@ class SaleProposed(Prompt, frozen=True, tag="sale"):
     price: int
 
 
-@named("al-masjid.sale_closed")
+@named("al-masjid.sale_closed", "property")
 class SaleClosed(Event, frozen=True):
     buyer: int
     agreed: bool
@@ -168,7 +168,7 @@ class PieceMissed(Event, frozen=True):
     why: Literal["declined", "poor"]
 
 
-@named("al-masjid.piece_added")
+@named("al-masjid.piece_added", "building")
 class PieceAdded(Event, frozen=True):
     seat: int
     piece: Piece

@@ -32,7 +32,7 @@ class AskAwaited(Prompt, frozen=True, tag="ask"):
     pass
 
 
-@named("familles.asked")
+@named("familles.asked", "ask")
 class Asked(Event, frozen=True):
     seat: int
     target: int
@@ -44,14 +44,14 @@ class ReplyAwaited(Prompt, frozen=True, tag="reply"):
     pass
 
 
-@named("familles.given")
+@named("familles.given", "ask")
 class Given(Event, frozen=True):
     seat: int
     to: int
     card: int
 
 
-@named("familles.denied")
+@named("familles.denied", "ask")
 class Denied(Event, frozen=True):
     seat: int
     card: int
@@ -62,7 +62,7 @@ class LuckAwaited(Prompt, frozen=True, tag="luck"):
     pass
 
 
-@named("familles.drew")
+@named("familles.drew", "draw")
 class Drew(Event, frozen=True):
     """After a miss, the asker took the top card, and said whether it was the one wanted."""
 
@@ -71,14 +71,14 @@ class Drew(Event, frozen=True):
     lucky: bool
 
 
-@named("familles.refilled")
+@named("familles.refilled", "draw")
 class Refilled(Event, frozen=True):
     """A player with no cards took the top one."""
 
     seat: int
 
 
-@named("familles.laid")
+@named("familles.laid", "family")
 class Laid(Event, frozen=True):
     seat: int
     family: int

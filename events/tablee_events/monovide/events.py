@@ -60,7 +60,7 @@ class QuestionAwaited(Prompt, frozen=True, tag="question"):
     square: int | None
 
 
-@named("monovide.question_drawn")
+@named("monovide.question_drawn", "question")
 class QuestionDrawn(Event, frozen=True):
     reveals = True
 
@@ -78,7 +78,7 @@ class AnswerAwaited(Prompt, frozen=True, tag="answer"):
     square: int | None
 
 
-@named("monovide.answered")
+@named("monovide.answered", "question")
 class Answered(Event, frozen=True):
     reveals = True
 
@@ -110,7 +110,7 @@ class DebtOpened(Prompt, frozen=True, tag="debt"):
     reason: str
 
 
-@named("monovide.ceded")
+@named("monovide.ceded", "property")
 class Ceded(Event, frozen=True):
     seat: int
     square: int
@@ -125,20 +125,20 @@ class Bankrupt(Event, frozen=True):
     worth: int | None = None
 
 
-@named("monovide.domus_built")
+@named("monovide.domus_built", "building")
 class DomusBuilt(Event, frozen=True):
     seat: int
     square: int
 
 
-@named("monovide.domus_sold")
+@named("monovide.domus_sold", "building")
 class DomusSold(Event, frozen=True):
     seat: int
     square: int
     count: int
 
 
-@named("monovide.domus_corrected")
+@named("monovide.domus_corrected", "building")
 class DomusCorrected(Event, frozen=True):
     square: int
     count: int
@@ -156,13 +156,13 @@ class PlaceTaken(Event, frozen=True):
     target: int | None
 
 
-@named("monovide.exit_card_kept")
+@named("monovide.exit_card_kept", "card")
 class ExitCardKept(Event, frozen=True):
     seat: int
     card: int | None
 
 
-@named("monovide.exit_card_passed")
+@named("monovide.exit_card_passed", "card")
 class ExitCardPassed(Event, frozen=True):
     """The seat's oldest exit card goes to another seat, or back under the pile."""
 
@@ -170,7 +170,7 @@ class ExitCardPassed(Event, frozen=True):
     to: int | None
 
 
-@named("monovide.exit_card_offered")
+@named("monovide.exit_card_offered", "card")
 class ExitCardOffered(Event, frozen=True):
     seat: int
     #: None once the offer is withdrawn or refused.

@@ -81,14 +81,14 @@ class MeldsAwaited(Prompt, frozen=True, tag="melds"):
     """The seat has drawn: it may lay cards, and must discard."""
 
 
-@named("rummy.turned_up")
+@named("rummy.turned_up", "draw")
 class TurnedUp(Event, frozen=True):
     """The top of the discard pile, which nobody had named, is this card."""
 
     card: Card
 
 
-@named("rummy.drew")
+@named("rummy.drew", "draw")
 class Drew(Event, frozen=True):
     seat: int
     source: Source
@@ -103,20 +103,20 @@ class Restocked(Event, frozen=True):
     stock: int
 
 
-@named("rummy.step_laid")
+@named("rummy.step_laid", "meld")
 class StepLaid(Event, frozen=True):
     seat: int
     step: int
     melds: tuple[Meld, ...]
 
 
-@named("rummy.melded")
+@named("rummy.melded", "meld")
 class Melded(Event, frozen=True):
     seat: int
     meld: Meld
 
 
-@named("rummy.added")
+@named("rummy.added", "meld")
 class Added(Event, frozen=True):
     seat: int
     #: The meld's number. A round's melds count from 1, in the order in which they were laid.
@@ -128,20 +128,20 @@ class Added(Event, frozen=True):
     meld: Meld
 
 
-@named("rummy.discarded")
+@named("rummy.discarded", "discard")
 class Discarded(Event, frozen=True):
     seat: int
     card: Card
 
 
-@named("rummy.scored")
+@named("rummy.scored", "score")
 class Scored(Event, frozen=True):
     line: Line
     #: Everyone's step after it. One past the last is the finish.
     markers: Markers
 
 
-@named("rummy.sheet_mended")
+@named("rummy.sheet_mended", "score")
 class SheetMended(Event, frozen=True):
     #: The round that was wrong, then every later one as it now reads.
     lines: tuple[Line, ...]

@@ -61,13 +61,13 @@ class SecretAwaited(Prompt, frozen=True, tag="secret"):
     pass
 
 
-@named("wama.descendant_laid")
+@named("wama.descendant_laid", "branch")
 class DescendantLaid(Event, frozen=True):
     seat: int
     card: int
 
 
-@named("wama.secret_told")
+@named("wama.secret_told", "secret")
 class SecretTold(Event, frozen=True):
     """The game's one secret. Nobody but its seat may learn `card` before the end."""
 
@@ -76,7 +76,7 @@ class SecretTold(Event, frozen=True):
     card: int | None
 
 
-@named("wama.turned_up")
+@named("wama.turned_up", "draw")
 class TurnedUp(Event, frozen=True):
     slot: Slot
     #: None when a card lies there whose number has not been reported.
@@ -88,14 +88,14 @@ class SlotEmptied(Event, frozen=True):
     slot: Slot
 
 
-@named("wama.placed")
+@named("wama.placed", "branch")
 class Placed(Event, frozen=True):
     seat: int
     place: int
     card: int
 
 
-@named("wama.drew")
+@named("wama.drew", "draw")
 class Drew(Event, frozen=True):
     seat: int
     source: Source
@@ -103,7 +103,7 @@ class Drew(Event, frozen=True):
     card: int | None
 
 
-@named("wama.exchanged")
+@named("wama.exchanged", "draw")
 class Exchanged(Event, frozen=True):
     seat: int
     target: int
@@ -120,14 +120,14 @@ class HandCorrected(Event, frozen=True):
     count: int
 
 
-@named("wama.tree_entered")
+@named("wama.tree_entered", "branch")
 class TreeEntered(Event, frozen=True):
     seat: int
     #: Card numbers by place, from place 1; none where no card lies.
     cards: tuple[int | None, ...]
 
 
-@named("wama.points_entered")
+@named("wama.points_entered", "score")
 class PointsEntered(Event, frozen=True):
     """A player's count with the published box."""
 

@@ -1,1 +1,1 @@
-"""Editions as tables: each game's layout and our CSV files, and how any are read and written."""
+"""Editions as tables: how a game lays its own out, and how any are read and written."""

@@ -6,14 +6,14 @@ from pathlib import PurePosixPath
 
 from tablee_events.pictures import is_uploaded, picture_id
 from tablee_printables.editions.cells import Fault
-from tablee_printables.spreadsheets.limits import Tally
+from tablee_printables.spreadsheets.limits import Budget
 from tablee_printables.spreadsheets.remarks import Unreadable
 from tablee_printables.spreadsheets.sheet import tidy
 from tablee_templates.assets import find_picture
 
 
 class Album:
-    def __init__(self, files: Mapping[str, bytes], stored: Container[str], tally: Tally) -> None:
+    def __init__(self, files: Mapping[str, bytes], stored: Container[str], tally: Budget) -> None:
         #: Those that a cell named, checked, by SHA-256.
         self.pictures: dict[str, bytes] = {}
         self._files, self._stored, self._tally = files, stored, tally

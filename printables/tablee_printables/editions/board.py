@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final
 
+from tablee_printables.editions.assembly import Assembly, Row
 from tablee_printables.editions.cells import Choice, Fault, Whole
 from tablee_printables.editions.columns import filled
-from tablee_printables.editions.draft import Draft, Row
 from tablee_printables.editions.layout import Column, Values, column
 from tablee_printables.spreadsheets.names import Name, fold, named
 
@@ -35,11 +35,11 @@ def amount(cell: Whole) -> Column:
 class Board:
     """The squares in their order, each with its kind. The first kind is the start."""
 
-    def __init__(self, draft: Draft, kinds: Choice, ordinary: str) -> None:
-        self._draft, self._kinds = draft, kinds
-        self.squares = draft["squares"]
-        self.place = draft.tables["squares"].place
-        draft.require_rows("squares", FEWEST_SQUARES, MOST_SQUARES)
+    def __init__(self, assembly: Assembly, kinds: Choice, ordinary: str) -> None:
+        self._draft, self._kinds = assembly, kinds
+        self.squares = assembly["squares"]
+        self.place = assembly.tables["squares"].place
+        assembly.require_rows("squares", FEWEST_SQUARES, MOST_SQUARES)
         self._first_number = self._put_in_order()
         self._guess_kinds(ordinary)
         self._check_start()

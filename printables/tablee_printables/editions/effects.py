@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final
 
+from tablee_printables.editions.assembly import Assembly, Row
 from tablee_printables.editions.board import FEWEST_SQUARES, LARGEST_SUM, Board, amount
 from tablee_printables.editions.cells import PROSE, Choice, Fault, Text, Whole
 from tablee_printables.editions.columns import filled, number
-from tablee_printables.editions.draft import Draft, Row
 from tablee_printables.editions.layout import Column, Values, column
 from tablee_printables.spreadsheets.names import Name, fold, names
 
@@ -33,13 +33,13 @@ def card_columns(own_effects: tuple[Name, ...], coins: dict[Name, int]) -> tuple
     )
 
 
-def check_cards(draft: Draft, board: Board, table: str, *, with_sum: Sequence[str]) -> None:
+def check_cards(assembly: Assembly, board: Board, table: str, *, with_sum: Sequence[str]) -> None:
     """Give `advance` cards their square. Kept cards that the board makes void are left out."""
-    deck = draft.tables[table]
+    deck = assembly.tables[table]
     for card in [card for card in deck.rows if card.get("effect")]:
         effect = card.get("effect")
         needed = "amount" if effect in (*_MOVES, *with_sum) else effect == "advance" and "target"
-        draft.ignore(card, *(key for key in ("amount", "target") if key != needed))
+        assembly.ignore(card, *(key for key in ("amount", "target") if key != needed))
         if not needed or needed in card.faulty:
             continue
         try:
@@ -47,10 +47,10 @@ def check_cards(draft: Draft, board: Board, table: str, *, with_sum: Sequence[st
         except Fault as fault:
             if deck.kept:
                 deck.rows.remove(card)
-                draft.note(card.place, "board.card_left_out", number=card.get("number"))
+                assembly.note(card.place, "board.card_left_out", number=card.get("number"))
             else:
-                draft.fault(card.at(needed), fault.key, **fault.values)
-    draft.number(table)
+                assembly.fault(card.at(needed), fault.key, **fault.values)
+    assembly.number(table)
 
 
 def _check(card: Row, needed: str, board: Board, *, kept: bool) -> None:

@@ -10,7 +10,7 @@ from tablee_printables.spreadsheets.names import Name
 from tablee_printables.spreadsheets.sheet import Sheet
 
 if TYPE_CHECKING:
-    from tablee_printables.editions.draft import Draft, Row
+    from tablee_printables.editions.assembly import Assembly, Row
 
 E = TypeVar("E")
 
@@ -54,7 +54,7 @@ class Intake:
         return None
 
     def guess_columns(
-        self, table: "Table", name: str, rows: Sequence[Sequence[str]]
+        self, table: "TableLayout", name: str, rows: Sequence[Sequence[str]]
     ) -> dict[int, Column] | None:
         """By position, for rows that have no header."""
         return None
@@ -63,12 +63,12 @@ class Intake:
         """A message under `sheets.skipped`, for a row that is of no use to the game."""
         return None
 
-    def settle(self, draft: "Draft", rows: Sequence["Row"]) -> None:
+    def settle(self, assembly: "Assembly", rows: Sequence["Row"]) -> None:
         """Put one sheet's rows in the table's own terms, before they are mixed with others."""
 
 
 @dataclass(frozen=True)
-class Table:
+class TableLayout:
     name: Name
     columns: tuple[Column, ...]
     #: What its first row holds, which tells it from tables with the same headers.
@@ -92,12 +92,12 @@ class Table:
 @dataclass(frozen=True)
 class Layout(Generic[E]):
     edition: type[E]
-    tables: tuple[Table, ...]
+    tables: tuple[TableLayout, ...]
     #: Checks the rows against each other, and shapes them as the edition's fields.
-    assemble: Callable[["Draft"], Values]
+    assemble: Callable[["Assembly"], Values]
     #: The other way: each table's rows.
     take_apart: Callable[[E], dict[str, list[Values]]]
     ours: Callable[[], E]
 
-    def table(self, key: str) -> Table:
+    def table(self, key: str) -> TableLayout:
         return {table.key: table for table in self.tables}[key]

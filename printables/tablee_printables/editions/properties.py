@@ -5,10 +5,10 @@ from itertools import cycle
 from typing import Final, get_args
 
 from tablee_events.board import Band
+from tablee_printables.editions.assembly import Assembly, Row
 from tablee_printables.editions.board import LARGEST_SUM, Board
 from tablee_printables.editions.cells import Whole
 from tablee_printables.editions.columns import colours
-from tablee_printables.editions.draft import Draft, Row
 from tablee_printables.editions.layout import Column, column
 from tablee_printables.spreadsheets.names import Name
 
@@ -22,37 +22,37 @@ def price(units: dict[Name, int]) -> Column:
 
 
 def place_properties(
-    draft: Draft, board: Board, table: str, for_sale: dict[int, Row], shared: Sequence[str]
+    assembly: Assembly, board: Board, table: str, for_sale: dict[int, Row], shared: Sequence[str]
 ) -> None:
     """`shared` are the columns that the board may fill in place of the properties' table."""
-    cards = draft.tables[table]
+    cards = assembly.tables[table]
     for at, square in enumerate(board.squares):
         if at not in for_sale and square.get("kind"):
-            draft.ignore(square, *shared)
+            assembly.ignore(square, *shared)
     if not for_sale and all(square.get("kind") for square in board.squares):
-        draft.fault(board.place, "board.nothing_for_sale")
+        assembly.fault(board.place, "board.nothing_for_sale")
     former = {card.get("square"): card.get("colour") for card in cards.rows}
     bare = _pair_by_name(cards.rows, for_sale)
     if strays := [row for row in cards.rows if row.get("name") and row.lacks("square")]:
-        bare = _settle_strays(draft, board, table, strays, bare)
+        bare = _settle_strays(assembly, board, table, strays, bare)
     made = [Row({"name": row.get("name"), "square": at}, row.place) for at, row in bare.items()]
     if made:
-        draft.note(cards.place, "board.cards_made", names=[row.get("name") for row in made])
+        assembly.note(cards.place, "board.cards_made", names=[row.get("name") for row in made])
     if made and cards.kept:
-        _join(draft, table, made, former, shared)
+        _join(assembly, table, made, former, shared)
     else:
         cards.rows += made
     for row in cards.rows:
         if "square" in row.values:
-            _take_from_board(draft, row, for_sale[row.get("square")], shared, kept=cards.kept)
-    draft.number(table)
+            _take_from_board(assembly, row, for_sale[row.get("square")], shared, kept=cards.kept)
+    assembly.number(table)
 
 
 def _join(
-    draft: Draft, table: str, made: list[Row], former: dict[int, Band], shared: Sequence[str]
+    assembly: Assembly, table: str, made: list[Row], former: dict[int, Band], shared: Sequence[str]
 ) -> None:
     """Add new cards to those that were kept, and number them all along the board."""
-    cards = draft.tables[table]
+    cards = assembly.tables[table]
     squares = [row.get("square") for row in cards.rows]
     if len(squares) > len(made) and squares == sorted(squares):
         # The same board, retouched: a new name joins the group of the one that it replaces.
@@ -64,7 +64,7 @@ def _join(
         for row in cards.rows:
             for key in (*shared, "group"):
                 row.values.pop(key, None)
-        draft.note(cards.place, "board.terms_dropped", names=[r.get("name") for r in cards.rows])
+        assembly.note(cards.place, "board.terms_dropped", names=[r.get("name") for r in cards.rows])
     cards.rows[:] = sorted(cards.rows + made, key=lambda row: row.get("square"))
     for number, row in enumerate(cards.rows, 1):
         row.values["number"] = number
@@ -83,17 +83,17 @@ def _pair_by_name(cards: list[Row], for_sale: dict[int, Row]) -> dict[int, Row]:
 
 
 def _settle_strays(
-    draft: Draft, board: Board, table: str, strays: list[Row], bare: dict[int, Row]
+    assembly: Assembly, board: Board, table: str, strays: list[Row], bare: dict[int, Row]
 ) -> dict[int, Row]:
     """Cards that name no square for sale. What was sent prevails over what was kept."""
-    cards, names = draft.tables[table], [row.get("name") for row in strays]
+    cards, names = assembly.tables[table], [row.get("name") for row in strays]
     if cards.kept:
         cards.rows[:] = [row for row in cards.rows if "square" in row.values]
-        draft.note(cards.place, "board.cards_left_out", names=names)
+        assembly.note(cards.place, "board.cards_left_out", names=names)
         return bare
-    if draft.tables["squares"].kept and len(strays) == len(bare):
+    if assembly.tables["squares"].kept and len(strays) == len(bare):
         for card, (at, square) in zip(strays, bare.items(), strict=True):
-            draft.note(
+            assembly.note(
                 card.at("name"), "board.renamed", old=square.get("name"), new=card.get("name")
             )
             card.values["square"], square.values["name"] = at, card.get("name")
@@ -104,23 +104,23 @@ def _settle_strays(
         if not unread & {"", card.folded("name")}:
             free = [square.get("name") for square in bare.values()]
             key = "board.stray_or" if free else "board.stray"
-            draft.fault(card.at("name"), key, text=card.get("name"), names=free)
+            assembly.fault(card.at("name"), key, text=card.get("name"), names=free)
     return bare
 
 
 def _take_from_board(
-    draft: Draft, card: Row, square: Row, shared: Sequence[str], *, kept: bool
+    assembly: Assembly, card: Row, square: Row, shared: Sequence[str], *, kept: bool
 ) -> None:
     for key in filter(square.values.__contains__, shared):
         if not kept and card.values.get(key, square.get(key)) != square.get(key):
             where = card.place
-            draft.fault(square.at(key), "board.disagree", sheet=where.sheet, row=str(where.row))
+            assembly.fault(square.at(key), "board.disagree", sheet=where.sheet, row=str(where.row))
         card.values[key] = square.get(key)
 
 
-def colour_groups(draft: Draft, table: str) -> None:
+def colour_groups(assembly: Assembly, table: str) -> None:
     """Properties that have no colour are grouped in threes along the board."""
-    rows = sorted(draft[table], key=lambda row: row.get("square") or 0)
+    rows = sorted(assembly[table], key=lambda row: row.get("square") or 0)
     if bare := [row for row in rows if row.lacks("colour")]:
         used = {row.get("colour") for row in rows}
         bands = cycle(sorted(get_args(Band), key=lambda band: (band in used, band == "grey")))
@@ -130,9 +130,9 @@ def colour_groups(draft: Draft, table: str) -> None:
         for group, band in zip(groups, bands, strict=False):
             for row in group:
                 row.values["colour"] = band
-        draft.note(draft.tables[table].place, "board.grouped", count=len(bare))
+        assembly.note(assembly.tables[table].place, "board.grouped", count=len(bare))
 
 
-def note_unpriced(draft: Draft, table: str, *sums: str) -> None:
-    if unpriced := [row.get("name") for row in draft[table] if any(map(row.lacks, sums))]:
-        draft.note(draft.tables[table].place, "board.unpriced", names=unpriced)
+def note_unpriced(assembly: Assembly, table: str, *sums: str) -> None:
+    if unpriced := [row.get("name") for row in assembly[table] if any(map(row.lacks, sums))]:
+        assembly.note(assembly.tables[table].place, "board.unpriced", names=unpriced)

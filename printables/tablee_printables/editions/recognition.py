@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 from typing import Final
 from unicodedata import normalize
 
-from tablee_printables.editions.layout import Column, Table
+from tablee_printables.editions.layout import Column, TableLayout
 from tablee_printables.spreadsheets.names import fold
-from tablee_printables.spreadsheets.remarks import Place, Unreadable
+from tablee_printables.spreadsheets.remarks import Location, Unreadable
 from tablee_printables.spreadsheets.sheet import HEADING_ROWS, Cell, Sheet, text_of
 
 #: What people add to a header without changing what it means.
@@ -25,7 +25,7 @@ _WORD: Final = re.compile(r"[^\W\d_]+")
 
 @dataclass(frozen=True)
 class Match:
-    table: Table
+    table: TableLayout
     #: The number of the header row; with no header, of the row before the first.
     top: int
     #: By position.
@@ -45,7 +45,7 @@ def header_key(cell: Cell) -> str:
     return "number" if _QUESTION_NUMBER.fullmatch(text) else fold(text)
 
 
-def recognise(sheet: Sheet, tables: Sequence[Table], *, alone: bool) -> Match | None:
+def recognise(sheet: Sheet, tables: Sequence[TableLayout], *, alone: bool) -> Match | None:
     """By its name or its title if they agree with its headers, or else by its headers alone."""
     if sheet.keys:
         table = next(table for table in tables if table.column.keys() >= set(sheet.keys))
@@ -66,18 +66,18 @@ def recognise(sheet: Sheet, tables: Sequence[Table], *, alone: bool) -> Match | 
     if headed:
         if len(best := [match for rank, match in ranked if rank == ranked[0][0]]) > 1:
             names = [match.table.name for match in best]
-            raise Unreadable(Place(sheet=sheet.name).remark("table.which", tables=names))
+            raise Unreadable(Location(sheet=sheet.name).remark("table.which", tables=names))
         return best[0]
     if pasted:
         return _pasted(tables[0], heading)
     for table in tables:
         if fold(PurePosixPath(sheet.name).stem) in table.name.folded:
             expected = [column.name for column in table.columns if not column.spare]
-            raise Unreadable(Place(sheet=sheet.name).remark("table.no_header", headers=expected))
+            raise Unreadable(Location(sheet=sheet.name).remark("table.no_header", headers=expected))
     return None
 
 
-def _headed(table: Table, heading: dict[int, list[Cell]]) -> Match | None:
+def _headed(table: TableLayout, heading: dict[int, list[Cell]]) -> Match | None:
     """The row with most of the table's headers, if any of them says more than "number"."""
     best = None
     for number, row in heading.items():
@@ -98,7 +98,7 @@ def _headed(table: Table, heading: dict[int, list[Cell]]) -> Match | None:
     return best
 
 
-def _listed(table: Table, heading: dict[int, list[Cell]]) -> Match | None:
+def _listed(table: TableLayout, heading: dict[int, list[Cell]]) -> Match | None:
     """A board given as nothing but its squares' names, one under the other."""
     for number, row in heading.items():
         filled = [(at, cell) for at, cell in enumerate(row) if cell]
@@ -107,7 +107,7 @@ def _listed(table: Table, heading: dict[int, list[Cell]]) -> Match | None:
     return None
 
 
-def _opens(table: Table, cell: Cell) -> bool:
+def _opens(table: TableLayout, cell: Cell) -> bool:
     return bool(table.opening and header_key(cell) in table.opening.folded)
 
 
@@ -133,11 +133,11 @@ def _rank(match: Match, name: str, heading: dict[int, list[Cell]], pasted: bool)
     return signs[0], not match.missing, signs[1], len(telling), *signs[2:], not match.table.opening
 
 
-def _mentions(text: str, table: Table) -> bool:
+def _mentions(text: str, table: TableLayout) -> bool:
     return any(fold(word) in table.name.folded for word in _WORD.findall(text[:200]))
 
 
-def _guessed(sheet: Sheet, tables: Sequence[Table]) -> Match | None:
+def _guessed(sheet: Sheet, tables: Sequence[TableLayout]) -> Match | None:
     """Rows of another tool's, with no header. What stands alone above them is a title."""
     rows = {n: list(map(text_of, row)) for n, row in sheet.rows.items() if sum(map(bool, row)) > 1}
     for table in tables if rows else ():
@@ -146,7 +146,7 @@ def _guessed(sheet: Sheet, tables: Sequence[Table]) -> Match | None:
     return None
 
 
-def _pasted(table: Table, heading: dict[int, list[Cell]]) -> Match:
+def _pasted(table: TableLayout, heading: dict[int, list[Cell]]) -> Match:
     """Rows pasted with no header are taken in the order of the table's columns."""
     rows = list(heading.values())
     width = max(at + 1 for row in rows for at, cell in enumerate(row) if cell)

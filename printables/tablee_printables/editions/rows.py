@@ -6,13 +6,13 @@ from typing import Final
 from msgspec.structs import replace
 
 from tablee_printables.editions.album import Album
+from tablee_printables.editions.assembly import Assembly, Row, Rows
 from tablee_printables.editions.cells import Fault
-from tablee_printables.editions.draft import Draft, Row, Rows
 from tablee_printables.editions.layout import Column
 from tablee_printables.editions.recognition import Match, header_key
 from tablee_printables.spreadsheets import limits
 from tablee_printables.spreadsheets.names import Name
-from tablee_printables.spreadsheets.remarks import Place, column_letter
+from tablee_printables.spreadsheets.remarks import Location, column_letter
 from tablee_printables.spreadsheets.sheet import Cell, Sheet, Typed, is_unticked, text_of
 
 #: What is left of a text saved in an encoding that lacks its letters, or read in the wrong one.
@@ -21,14 +21,16 @@ _TRUTHS: Final = {"True": Name("", "VRAI", "TRUE"), "False": Name("", "FAUX", "F
 
 
 class RowReader:
-    def __init__(self, sheet: Sheet, match: Match, draft: Draft, album: Album, before: int) -> None:
+    def __init__(
+        self, sheet: Sheet, match: Match, assembly: Assembly, album: Album, before: int
+    ) -> None:
         """`before` counts the rows that other sheets have given to the same table."""
         self._before = before
         self._above: dict[int, Cell] = {}
         #: Each row as text, the faulty cells as they came.
         self.grid: list[dict[str, str]] = []
-        self._sheet, self._match, self._draft, self._album = sheet, match, draft, album
-        self._place = Place(sheet=sheet.name or match.table.name, table=match.table.key)
+        self._sheet, self._match, self._draft, self._album = sheet, match, assembly, album
+        self._place = Location(sheet=sheet.name or match.table.name, table=match.table.key)
         self._header = sheet.rows.get(match.top, []) if match.headed else []
         self._columns: dict[str, tuple[str, str | Name]] = {
             column.key: ("", column.name)

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tablee_events.pictures import media_type, pictures_in
 from tablee_printables.editions.cells import Choice
-from tablee_printables.editions.layout import Column, E, Grids, Layout, Table
+from tablee_printables.editions.layout import Column, E, Grids, Layout, TableLayout
 from tablee_printables.spreadsheets.labels import LABEL_FILE, label_file
 from tablee_printables.spreadsheets.writing import Heading, csv_bytes, xlsx_bytes
 
@@ -69,7 +69,7 @@ def as_xlsx(
 
 def _tables(
     layout: Layout[E], edition: E, language: str
-) -> Iterator[tuple[Table, list[Column], list[list[str | int]]]]:
+) -> Iterator[tuple[TableLayout, list[Column], list[list[str | int]]]]:
     parts = layout.take_apart(edition)
     for table in layout.tables:
         rows = parts[table.key]

@@ -1,12 +1,12 @@
 """Faces as HTML, from the print templates."""
 
+import posixpath
 import tomllib
 from base64 import b64encode
 from collections.abc import Mapping
-from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from lucide.jinja import lucide
 from markupsafe import Markup
 
@@ -18,23 +18,24 @@ from tablee_printables.press.options import Options
 from tablee_printables.press.unprintable import Unprintable
 from tablee_templates.assets import find_picture
 from tablee_templates.figures import drawing_of
-from tablee_templates.voice import Voice
+from tablee_templates.folders import loader, locate
+from tablee_templates.translator import Translator
 
 
-class Studio:
+class Renderer:
     """The templates, set up for one game's look, one ink and one language."""
 
     def __init__(
         self, folder: str, options: Options, uploads: Mapping[str, bytes] | None = None
     ) -> None:
-        self.voice = Voice(options.language)
+        self.say = Translator(options.language)
         #: The edition's own pictures, by hash.
         self.uploads = uploads or {}
         self._folder = folder
         self._saver = options.ink == "saver"
         self._ink = self._palette("") | self._palette(folder)
         self._templates = Environment(
-            loader=PackageLoader("tablee_templates", "print"),
+            loader=loader("print"),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -45,7 +46,7 @@ class Studio:
         shapes = ("arch", "lattice", "laurel", "meander", "polar", "star")
         self._templates.globals.update(
             {name: getattr(ornaments, name) for name in shapes},
-            t=self.voice,
+            t=self.say,
             folder=folder,
             options=options,
             ink=self._ink,
@@ -88,7 +89,7 @@ class Studio:
 
 
 def _read(folder: str, name: str) -> str:
-    return (files("tablee_templates") / "print" / folder / name).read_text("utf-8")
+    return locate("print", posixpath.join(folder, name)).read_text("utf-8")
 
 
 def _svg_url(svg: str) -> str:

@@ -56,14 +56,19 @@ class Part(Struct, frozen=True):
         return [one for one in self.pieces if first.setdefault(one.front, one) is one]
 
 
+def _no_choices(edition: object) -> list[Choice]:
+    return []
+
+
 @dataclass(frozen=True)
 class Box(Generic[E]):
-    #: The folder of its print templates, with its `palette.toml`, `style.css` and `cover.html`.
-    folder: str
-    our_edition: Callable[[], E]
+    """It is sent to workers, so its functions are a module's own."""
+
+    #: Its print templates include a `palette.toml`, a `style.css` and a `cover.html`.
+    game: str
     #: Takes the edition, then the values picked in each choice, as an argument of that name.
     parts: Callable[..., list[Part]]
-    choices: Callable[[E], list[Choice]] = lambda edition: []
+    choices: Callable[[E], list[Choice]] = _no_choices
 
     def chosen_parts(self, edition: E, choose: Sequence[str]) -> list[Part]:
         return self.parts(edition, **settle(self.choices(edition), choose))

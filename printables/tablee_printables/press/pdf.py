@@ -8,18 +8,18 @@ from contextlib import contextmanager, redirect_stdout
 from typing import Any, Final
 
 from tablee_printables.press.art import Collage, Face, faces_in
-from tablee_printables.press.markup import Studio
+from tablee_printables.press.markup import Renderer
 from tablee_printables.press.stamping import Stamper
 from tablee_printables.press.unprintable import Misprint, OutOfOrder, summary
 
-#: Told how many steps are done, and how many there are.
+#: HistoryLine how many steps are done, and how many there are.
 Progress = Callable[[int, int], object]
 _SYSTEMS: Final = {"win32": "windows", "darwin": "macos"}
 
 
 def write_pdf(
     pages: Sequence[Collage],
-    studio: Studio,
+    renderer: Renderer,
     title: str,
     bookmarks: Mapping[int, str] | None = None,
     progress: Progress | None = None,
@@ -45,7 +45,7 @@ def write_pdf(
             stamper.add_bookmarks(bookmarks)
 
     with _seldom_collecting():
-        document, too_long = _typesetter(studio).set(faces, advance)
+        document, too_long = _typesetter(renderer).set(faces, advance)
         if too_long and not preview:
             raise summary(too_long)[0]
         document.metadata.title = title
@@ -54,15 +54,15 @@ def write_pdf(
     return written
 
 
-def proofread(faces: Sequence[Face], studio: Studio) -> dict[Face, list[Misprint]]:
+def proofread(faces: Sequence[Face], renderer: Renderer) -> dict[Face, list[Misprint]]:
     with _seldom_collecting():
-        found: dict[Face, list[Misprint]] = _typesetter(studio).proofread(faces)
+        found: dict[Face, list[Misprint]] = _typesetter(renderer).proofread(faces)
     return found
 
 
-def write_document(studio: Studio, template: str, **context: Any) -> bytes:
+def write_document(renderer: Renderer, template: str, **context: Any) -> bytes:
     """Text that flows over as many pages as it takes."""
-    written: bytes = _typesetter(studio).flow(studio.text(template, **context)).write_pdf()
+    written: bytes = _typesetter(renderer).flow(renderer.text(template, **context)).write_pdf()
     return written
 
 
@@ -77,11 +77,11 @@ def _seldom_collecting() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def _typesetter(studio: Studio) -> Any:
+def _typesetter(renderer: Renderer) -> Any:
     try:
         # WeasyPrint prints advice of its own before it fails.
         with redirect_stdout(io.StringIO()):
             from tablee_printables.press.typesetting import Typesetter
     except OSError as error:
         raise OutOfOrder(f"print_pango_{_SYSTEMS.get(sys.platform, 'linux')}") from error
-    return Typesetter(studio)
+    return Typesetter(renderer)

@@ -25,7 +25,7 @@ class Section(Struct, frozen=True):
     sheets: list[Sheet]
 
 
-class Entry(Struct, frozen=True):
+class ContentsLine(Struct, frozen=True):
     """A line of the guide."""
 
     part: Part
@@ -158,7 +158,9 @@ def _guide(rest: Plan) -> list[Sheet]:
     entries, done = [], 2 if rest.two_sided else 1
     for section, pages in rest.pages():
         if section.mark in ("", rest.options.marks[0]):
-            entries.append(Entry(section.part, len(section.sheets), done + 1, done + len(pages)))
+            entries.append(
+                ContentsLine(section.part, len(section.sheets), done + 1, done + len(pages))
+            )
         done += len(pages)
     arguments = (tuple(entries), rest.sheets + 1, rest.two_sided)
     return loose_sheets([Face("guide.page", PAGE, arguments)], rest.options)

@@ -12,7 +12,7 @@ from weasyprint.text.fonts import FontConfiguration
 from tablee_printables.press.art import Face
 from tablee_printables.press.fetching import OwnAssets
 from tablee_printables.press.lettering import letters_of
-from tablee_printables.press.markup import Studio
+from tablee_printables.press.markup import Renderer
 from tablee_printables.press.unprintable import SMALLEST_POINTS, Misprint
 
 _SMALLEST_PIXELS: Final = SMALLEST_POINTS * 96 / 72
@@ -29,13 +29,13 @@ _PROOF: Final = CSS(
 
 
 class Typesetter:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
-        self._fetcher = OwnAssets(studio.uploads)
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._fetcher = OwnAssets(renderer.uploads)
         self._fonts = FontConfiguration()
         self._pictures: dict[str, Any] = {}
         self._style = CSS(
-            string=studio.stylesheet(), font_config=self._fonts, url_fetcher=self._fetcher
+            string=renderer.stylesheet(), font_config=self._fonts, url_fetcher=self._fetcher
         )
 
     def set(
@@ -73,7 +73,7 @@ class Typesetter:
         pages: dict[Face, Any] = {}
         waiting: dict[Face, dict[str, float]] = {face: {} for face in faces}
         while waiting:
-            document = self.flow(self._studio.document(waiting), *styles)
+            document = self.flow(self._renderer.document(waiting), *styles)
             pages.update(zip(waiting, document.pages, strict=True))
             waiting = {
                 face: shrunk | smaller

@@ -7,7 +7,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from tablee_printables.press.art import Name
-from tablee_templates.voice import Voice
+from tablee_templates.translator import Translator
 
 SMALLEST_POINTS: Final = 6
 _MOST_NAMED: Final = 30
@@ -19,18 +19,18 @@ class Unprintable(Exception):
         self.code = code
         self.values = values
 
-    def worded(self, voice: Voice) -> dict[str, Any]:
+    def worded(self, say: Translator) -> dict[str, Any]:
         """Its values, with the pieces at fault, if any, named in the reader's language."""
         if "piece" not in self.values:
             return self.values
         pieces = self.values["piece"]
-        named = [voice(f"print.named.{kind}", which=which) for kind, which in pieces[:_MOST_NAMED]]
+        named = [say(f"print.named.{kind}", which=which) for kind, which in pieces[:_MOST_NAMED]]
         if pieces[_MOST_NAMED:]:
-            named.append(voice("print.named.others", count=len(pieces) - _MOST_NAMED))
+            named.append(say("print.named.others", count=len(pieces) - _MOST_NAMED))
         return self.values | {"piece": ", ".join(named)}
 
-    def message(self, voice: Voice) -> str:
-        return voice(f"refusal.{self.code}", **self.worded(voice))
+    def message(self, say: Translator) -> str:
+        return say(f"refusal.{self.code}", **self.worded(say))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self.code, **self.values), ()

@@ -11,7 +11,7 @@ from tablee_printables.quizzes import cloze
 from tablee_printables.quizzes.item import Item, accepting
 from tablee_printables.quizzes.markup import MEDIA, plain
 from tablee_printables.spreadsheets.limits import CHARACTERS
-from tablee_printables.spreadsheets.remarks import Place, Unreadable
+from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
 SIGN: Final = re.compile(
     r"^#(?:separator|html|columns|deck|notetype|tags|(?:deck|notetype|tags|guid) column):",
@@ -53,7 +53,7 @@ def read(text: str) -> Iterator[Item]:
                 yield from _items(line, row, headers)
             line = start + rows.line_num + 1
     except csv.Error as error:
-        where = Place(row=line)
+        where = Location(row=line)
         raise Unreadable(where.remark("file.open_quote", text=lines[line - 1])) from error
 
 

@@ -8,7 +8,7 @@ from typing import Final
 from tablee_printables.quizzes import moodle
 from tablee_printables.quizzes.item import Item, Reason
 from tablee_printables.quizzes.markup import plain
-from tablee_printables.spreadsheets.remarks import Place, Unreadable
+from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
 SIGN: Final = re.compile(
     r"\{\s*+(?:[=~#]|(?:T|F|TRUE|FALSE)\s*+[#}])|^ *+(?:\$CATEGORY:|::[^:\n]++::)",
@@ -47,7 +47,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
         inside = opened > closed
         ended = closed and lines[-1].endswith("}") and ("{" in line or line.startswith("::"))
         if inside and (_is_category(line) or "{" in line):
-            raise Unreadable(Place(row=start).remark("quiz.open_brace"))
+            raise Unreadable(Location(row=start).remark("quiz.open_brace"))
         titled = len(lines) == 1 and lines[0].endswith("::")
         if lines and (_is_category(line) or not (inside or titled or (line and not ended))):
             yield start, " ".join(lines)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from tablee_printables.quizzes import moodle
 from tablee_printables.quizzes.item import Item, Reason
 from tablee_printables.quizzes.markup import plain
-from tablee_printables.spreadsheets.remarks import Place, Unreadable
+from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
 SIGN: Final = re.compile(r"\A\s*+(?:(?:<!--.*?-->|<(?!!--)[?!][^>]*+>)\s*+)*+<quiz[\s>]", re.DOTALL)
 _PLAYED: Final = ("multichoice", "multichoiceset", "truefalse", "shortanswer", "numerical")
@@ -30,7 +30,7 @@ def read(text: str) -> Iterator[Item]:
                 yield _item(rank := rank + 1, element, topic)
     except (ParseError, ValueError, RecursionError) as error:
         line = error.position[0] if isinstance(error, ParseError) else None
-        raise Unreadable(Place(row=line).remark("file.damaged")) from error
+        raise Unreadable(Location(row=line).remark("file.damaged")) from error
 
 
 def _item(rank: int, element: Element, topic: tuple[str, ...]) -> Item:

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from typing import Final
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from tablee_printables.spreadsheets.limits import Tally
-from tablee_printables.spreadsheets.remarks import Place, Unreadable
+from tablee_printables.spreadsheets.limits import Budget
+from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
 File = tuple[str, bytes]
 
@@ -28,15 +28,15 @@ def is_litter(name: str) -> bool:
 
 def files_at(path: Path) -> list[File]:
     """A file, or all that a folder holds. Sizes are added up before anything is read."""
-    tally, found = Tally(), {}
+    tally, found = Budget(), {}
     try:
         for name, file in _walk(path, "") if path.is_dir() else [(path.name, path)]:
-            tally.add("files", 1, Place())
-            tally.add("upload", file.stat().st_size, Place())
+            tally.add("files", 1, Location())
+            tally.add("upload", file.stat().st_size, Location())
             found[name] = file
         return [(name, file.read_bytes()) for name, file in found.items() if file.is_file()]
     except OSError as error:
-        where = Place(sheet=Path(error.filename or path).name)
+        where = Location(sheet=Path(error.filename or path).name)
         raise Unreadable(where.remark("file.cannot_open", cause=error.strerror)) from error
 
 
@@ -50,9 +50,9 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
             yield from _walk(path, f"{prefix}{path.name}/")
 
 
-def unzip(data: bytes, name: str, tally: Tally) -> dict[str, bytes]:
+def unzip(data: bytes, name: str, tally: Budget) -> dict[str, bytes]:
     """In memory, and never more than the sizes that the zip declares."""
-    where = Place(sheet=name)
+    where = Location(sheet=name)
     try:
         with ZipFile(io.BytesIO(data), metadata_encoding=_DOS) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]

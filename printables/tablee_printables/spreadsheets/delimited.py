@@ -11,8 +11,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Final
 
-from tablee_printables.spreadsheets.limits import COLUMNS, Tally
-from tablee_printables.spreadsheets.remarks import Place, Unreadable, column_letter
+from tablee_printables.spreadsheets.limits import COLUMNS, Budget
+from tablee_printables.spreadsheets.remarks import Location, Unreadable, column_letter
 from tablee_printables.spreadsheets.sheet import (
     HEADING_ROWS,
     Sheet,
@@ -30,7 +30,7 @@ _RULE: Final = re.compile(r"^\|(?: *:?-{3,}:? *\|)+$", re.MULTILINE)
 _BLANK_LINES: Final = re.compile(r"(?:[\t;, ]*+\n)*+")
 
 
-def read_delimited(text: str, name: str, is_header: Callable[[str], bool], tally: Tally) -> Sheet:
+def read_delimited(text: str, name: str, is_header: Callable[[str], bool], tally: Budget) -> Sheet:
     text = _FENCE.sub("", with_plain_line_ends(text))
     if declared := _DECLARED.match(text):
         text, separator = text[declared.end() :], declared[1]
@@ -85,7 +85,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]
         for found in field.finditer(text, at):
             quoted, plain, ending = found.groups()
             if quoted is None and plain.lstrip().startswith('"') and plain.count('"') % 2:
-                where = Place(sheet=name, row=number, column=column_letter(len(row)))
+                where = Location(sheet=name, row=number, column=column_letter(len(row)))
                 raise Unreadable(where.remark("file.open_quote", text=plain))
             row.append(plain if quoted is None else quoted.replace('""', '"'))
             if ending == "\n":

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final
 
-from tablee_printables.spreadsheets.remarks import Place, Unreadable
+from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
 MEGA: Final = 1_000_000
 
@@ -31,17 +31,17 @@ _TOTALS: Final = {
 }  # fmt: skip
 
 
-def exceeded(limit: str, most: int, where: Place) -> Unreadable:
+def exceeded(limit: str, most: int, where: Location) -> Unreadable:
     return Unreadable(where.remark(f"limit.{limit}", most=most, millions=most // MEGA))
 
 
-class Tally:
+class Budget:
     """What one upload has used so far."""
 
     def __init__(self) -> None:
         self._used: Counter[str] = Counter()
 
-    def add(self, limit: str, amount: int, where: Place) -> None:
+    def add(self, limit: str, amount: int, where: Location) -> None:
         self._used[limit] += amount
         if self._used[limit] > _TOTALS[limit]:
             raise exceeded(limit, _TOTALS[limit], where)

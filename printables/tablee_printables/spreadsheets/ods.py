@@ -6,7 +6,7 @@ from typing import Final
 from xml.etree.ElementTree import Element, iterparse
 
 from tablee_printables.spreadsheets.formats import formatted, shifted
-from tablee_printables.spreadsheets.limits import CHARACTERS, COLUMNS, Tally
+from tablee_printables.spreadsheets.limits import CHARACTERS, COLUMNS, Budget
 from tablee_printables.spreadsheets.sheet import Cell, Rows, Sheet, Typed
 from tablee_printables.spreadsheets.tabs import Tab, number_cell
 
@@ -21,7 +21,7 @@ _MOST_MARKS: Final = 10 * CHARACTERS
 Styles = dict[str | None, dict[str, str]]
 
 
-def read_ods(content: bytes, tally: Tally) -> Iterator[Sheet]:
+def read_ods(content: bytes, tally: Budget) -> Iterator[Sheet]:
     events = iterparse(io.BytesIO(content), ("start", "end"))
     styles: Styles = {}
     for event, element in events:

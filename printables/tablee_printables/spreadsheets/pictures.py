@@ -9,7 +9,7 @@ from PIL import ExifTags, Image, ImageOps
 from tablee_events.pictures import picture_id
 from tablee_printables.images import open_image
 from tablee_printables.spreadsheets import limits
-from tablee_printables.spreadsheets.remarks import Place, Unreadable
+from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
 #: Enough to fill a card at 300 dots an inch.
 LONGEST_SIDE: Final = 1000
@@ -19,9 +19,11 @@ _FORMATS: Final = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF", "HEIF")
 _HARMLESS: Final = {"dpi", "jfif", "jfif_density", "jfif_unit", "jfif_version"}
 
 
-def checked_picture(name: str, data: bytes, tally: limits.Tally | None = None) -> tuple[str, bytes]:
+def checked_picture(
+    name: str, data: bytes, tally: limits.Budget | None = None
+) -> tuple[str, bytes]:
     """Its SHA-256 and its bytes, as PNG or JPEG. Checking those again changes nothing."""
-    where = Place(sheet=name)
+    where = Location(sheet=name)
     most = limits.JPEG_PIXELS if data.startswith(b"\xff\xd8") else limits.PIXELS
     try:
         with warnings.catch_warnings(action="ignore"):

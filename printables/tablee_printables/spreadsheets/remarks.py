@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tablee_printables.spreadsheets.names import Name
-from tablee_templates.voice import Voice
+from tablee_templates.translator import Translator
 
 _LONGEST_QUOTE: Final = 60
 _LONGEST_LIST: Final = 12
 
 
-class Place(Struct, frozen=True, kw_only=True):
+class Location(Struct, frozen=True, kw_only=True):
     #: As the user's spreadsheet shows it: a file or a tab, a row from 1, a letter and a header.
     sheet: str | Name = ""
     row: int | None = None
@@ -27,32 +27,32 @@ class Place(Struct, frozen=True, kw_only=True):
         return Remark(key=key, values=values, **asdict(self))
 
 
-class Remark(Place, frozen=True, kw_only=True):
+class Remark(Location, frozen=True, kw_only=True):
     #: A message under `sheets`.
     key: str
     values: dict[str, Any]
 
-    def message(self, voice: Voice) -> str:
-        values = {name: _shown(value, voice) for name, value in self.values.items()}
-        return voice(f"sheets.{self.key}", **values)
+    def message(self, say: Translator) -> str:
+        values = {name: _shown(value, say) for name, value in self.values.items()}
+        return say(f"sheets.{self.key}", **values)
 
-    def as_data(self, voice: Voice) -> dict[str, object]:
-        sheet = self.sheet if isinstance(self.sheet, str) else self.sheet.label(voice.language)
+    def as_data(self, say: Translator) -> dict[str, object]:
+        sheet = self.sheet if isinstance(self.sheet, str) else self.sheet.label(say.language)
         place = {"sheet": sheet or None, "row": self.row, "column": self.column or None}
-        return place | {"code": self.key, "message": self.message(voice)}
+        return place | {"code": self.key, "message": self.message(say)}
 
-    def worded(self, voice: Voice) -> str:
+    def worded(self, say: Translator) -> str:
         """Its place, then its message."""
-        parts = [_shown(self.sheet, voice)] if self.sheet else []
+        parts = [_shown(self.sheet, say)] if self.sheet else []
         if self.row:
-            parts.append(voice("sheets.at.row", row=str(self.row)))
+            parts.append(say("sheets.at.row", row=str(self.row)))
         if self.column or self.header:
             which = "letter" if not self.header else "both" if self.column else "header"
-            header = _shown(self.header, voice)
-            parts.append(voice(f"sheets.at.{which}", letter=self.column, header=header))
+            header = _shown(self.header, say)
+            parts.append(say(f"sheets.at.{which}", letter=self.column, header=header))
         if not parts:
-            return self.message(voice)
-        return voice("sheets.at.place", place=", ".join(parts), message=self.message(voice))
+            return self.message(say)
+        return say("sheets.at.place", place=", ".join(parts), message=self.message(say))
 
 
 class Unreadable(Exception):
@@ -69,14 +69,14 @@ def column_letter(index: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def _shown(value: Any, voice: Voice) -> Any:
+def _shown(value: Any, say: Translator) -> Any:
     match value:
         case Name():
-            return value.label(voice.language)
+            return value.label(say.language)
         case Remark():
-            return value.message(voice)
+            return value.message(say)
         case list():
-            shown = [str(_shown(item, voice)) for item in value[:_LONGEST_LIST]]
+            shown = [str(_shown(item, say)) for item in value[:_LONGEST_LIST]]
             more = len(value) - len(shown)
             return ", ".join(shown) + (f" (+{more})" if more else "")
         case str():

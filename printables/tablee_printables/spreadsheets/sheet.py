@@ -8,8 +8,8 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from tablee_printables.spreadsheets import limits
-from tablee_printables.spreadsheets.guarding import CONVERTED, ERROR, unguarded
-from tablee_printables.spreadsheets.remarks import Place, Remark
+from tablee_printables.spreadsheets.formulas import CONVERTED, ERROR, unguarded
+from tablee_printables.spreadsheets.remarks import Location, Remark
 
 #: Room for a title, a header and the like, beyond a table's own rows.
 HEADING_ROWS: Final = 30
@@ -68,9 +68,9 @@ def is_unticked(cell: Cell) -> bool:
     return text_of(cell).upper() in ("FALSE", "FAUX")
 
 
-def filled_rows(name: str, rows: Rows, tally: limits.Tally) -> dict[int, list[Cell]]:
+def filled_rows(name: str, rows: Rows, tally: limits.Budget) -> dict[int, list[Cell]]:
     """Stops reading as soon as a limit is passed."""
-    where = Place(sheet=name)
+    where = Location(sheet=name)
     tally.add("sheets", 1, where)
     filled = {}
     for number, row in rows:
@@ -78,7 +78,7 @@ def filled_rows(name: str, rows: Rows, tally: limits.Tally) -> dict[int, list[Ce
         if not any(row):
             continue
         if any(row[limits.COLUMNS :]):
-            raise limits.exceeded("columns", limits.COLUMNS, Place(sheet=name, row=number))
+            raise limits.exceeded("columns", limits.COLUMNS, Location(sheet=name, row=number))
         cells = [cell and _cleaned(cell) for cell in row[: limits.COLUMNS]]
         # An unticked box is FALSE, and people fill a column with them far below their last row.
         if any(cell and not is_unticked(cell) for cell in cells):

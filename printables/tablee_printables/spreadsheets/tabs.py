@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tablee_printables.spreadsheets.limits import Tally
-from tablee_printables.spreadsheets.remarks import Place
+from tablee_printables.spreadsheets.limits import Budget
+from tablee_printables.spreadsheets.remarks import Location
 from tablee_printables.spreadsheets.sheet import Cell, Rows, Sheet, Typed, filled_rows, text_of
 
 
@@ -23,8 +23,8 @@ class Tab:
     hidden: list[int] = field(default_factory=list)
     merges: list[tuple[int, int, int]] = field(default_factory=list)
 
-    def sheet(self, rows: Rows, tally: Tally) -> Sheet:
-        where = Place(sheet=self.name)
+    def sheet(self, rows: Rows, tally: Budget) -> Sheet:
+        where = Location(sheet=self.name)
         if not self.visible:
             tally.add("sheets", 1, where)
             return Sheet(self.name, {}, notes=[where.remark("ignored.hidden")])
@@ -38,14 +38,14 @@ class Tab:
                 row[column] = merged[0]
         if not (hidden := [number for number in self.hidden if filled.pop(number, None)]):
             return Sheet(self.name, filled)
-        where = Place(sheet=self.name, row=hidden[0])
+        where = Location(sheet=self.name, row=hidden[0])
         note = where.remark("ignored.hidden_rows", count=len(hidden), rows=hidden)
         return Sheet(self.name, filled, notes=[note])
 
-    def _weighed(self, rows: Rows, tally: Tally) -> Iterator[tuple[int, list[Cell]]]:
+    def _weighed(self, rows: Rows, tally: Budget) -> Iterator[tuple[int, list[Cell]]]:
         """A workbook holds a text once, however many cells show it."""
         for number, row in rows:
-            tally.add("text", sum(len(text_of(cell)) for cell in row), Place(sheet=self.name))
+            tally.add("text", sum(len(text_of(cell)) for cell in row), Location(sheet=self.name))
             yield number, list(row)
 
 

@@ -12,8 +12,8 @@ from tablee_events.text import decoded
 from tablee_printables.spreadsheets.archives import File, is_litter, unzip
 from tablee_printables.spreadsheets.delimited import read_delimited
 from tablee_printables.spreadsheets.labels import LABEL_FILE, name_in_file, name_in_workbook
-from tablee_printables.spreadsheets.limits import Tally
-from tablee_printables.spreadsheets.remarks import Place, Remark, Unreadable
+from tablee_printables.spreadsheets.limits import Budget
+from tablee_printables.spreadsheets.remarks import Location, Remark, Unreadable
 from tablee_printables.spreadsheets.sheet import Sheet, text_of
 
 _TABLES: Final = (
@@ -49,12 +49,12 @@ class Upload:
         self.name = ""
         self.problems: list[Remark] = []
         self.notes: list[Remark] = []
-        self.tally = Tally()
+        self.tally = Budget()
         self._is_header, self._formats = is_header, formats
         files = list(files)
         try:
-            self.tally.add("files", len(files), Place())
-            self.tally.add("upload", sum(len(data) for _, data in files), Place())
+            self.tally.add("files", len(files), Location())
+            self.tally.add("upload", sum(len(data) for _, data in files), Location())
         except Unreadable as refusal:
             self.problems.append(refusal.remark)
         self._take_all(files, zipped=False)
@@ -73,12 +73,12 @@ class Upload:
                 elif suffix in _TABLES or alone or (suffix == ".zip" and not zipped):
                     self._take(name, data, zipped=zipped, alone=alone)
                 else:
-                    self.notes.append(Place(sheet=name).remark("ignored.file"))
+                    self.notes.append(Location(sheet=name).remark("ignored.file"))
             except Unreadable as refusal:
                 self.problems.append(refusal.remark)
 
     def _take(self, name: str, data: bytes, *, zipped: bool, alone: bool) -> None:
-        where = Place(sheet=name)
+        where = Location(sheet=name)
         if data.startswith(_OLD_EXCEL):
             raise Unreadable(where.remark("file.old_excel"))
         if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -98,12 +98,12 @@ class Upload:
         if sheet := next(filter(None, sheets), None):
             self.sheets.append(sheet)
         elif name.lower().endswith(".xml") and not alone:
-            self.notes.append(Place(sheet=name).remark("ignored.file"))
+            self.notes.append(Location(sheet=name).remark("ignored.file"))
         else:
             self.sheets.append(read_delimited(text, name, self._is_header, self.tally))
 
     def _take_workbook(self, name: str, members: dict[str, bytes]) -> None:
-        where = Place(sheet=name)
+        where = Location(sheet=name)
         drawn = [one for one in members if one.startswith(("xl/media/", "Pictures/"))]
         self.tally.add("xml", sum(len(members[one]) for one in members.keys() - drawn), where)
         # Imported late: every start of the server reads our own editions, and none is a workbook.
@@ -132,10 +132,10 @@ class Upload:
 def _text(data: bytes, name: str) -> str:
     text = decoded(data)
     if _NOT_TEXT.match(text[:2000]):
-        raise Unreadable(Place(sheet=name).remark("file.not_a_table"))
+        raise Unreadable(Location(sheet=name).remark("file.not_a_table"))
     # Only a file of one byte a letter can have been misread.
     narrow = not text.isascii() and len(text) >= len(data.removeprefix(BOM_UTF8))
     if narrow and (garbled := _GARBLED.search(text)):
         lines = f"{text[: garbled.start()]}.".splitlines()
-        raise Unreadable(Place(sheet=name, row=len(lines)).remark("file.unknown_encoding"))
+        raise Unreadable(Location(sheet=name, row=len(lines)).remark("file.unknown_encoding"))
     return text

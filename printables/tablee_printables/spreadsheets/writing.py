@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 
 from msgspec import Struct
 
-from tablee_printables.spreadsheets.guarding import CONVERTED, ERROR, guarded, unguarded
+from tablee_printables.spreadsheets.formulas import CONVERTED, ERROR, guarded, unguarded
 from tablee_printables.spreadsheets.labels import KEYWORD
 from tablee_printables.spreadsheets.limits import ROWS
 from tablee_printables.spreadsheets.remarks import column_letter

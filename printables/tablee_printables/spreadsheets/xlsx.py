@@ -13,7 +13,7 @@ from openpyxl.utils import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 
 from tablee_printables.spreadsheets.formats import formatted, shifted
-from tablee_printables.spreadsheets.limits import COLUMNS, Tally
+from tablee_printables.spreadsheets.limits import COLUMNS, Budget
 from tablee_printables.spreadsheets.sheet import Cell, Rows, Sheet, Typed
 from tablee_printables.spreadsheets.tabs import Tab, number_cell
 
@@ -22,7 +22,7 @@ _LONGEST_FORMAT: Final = 255
 _TRUE: Final = ("1", "true")
 
 
-def read_xlsx(members: Mapping[str, bytes], tally: Tally) -> Iterator[Sheet]:
+def read_xlsx(members: Mapping[str, bytes], tally: Budget) -> Iterator[Sheet]:
     links = fromstring(members["xl/_rels/workbook.xml.rels"])
     paths = {one.get("Id"): normpath(join("/xl", one.attrib["Target"]))[1:] for one in links}
     kinds = {one.attrib["Type"].rpartition("/")[2]: paths[one.get("Id")] for one in links}

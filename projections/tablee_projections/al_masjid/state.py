@@ -25,14 +25,14 @@ from tablee_events.event import Event, Prompt
 from tablee_events.money import BANK, Currency, Paid, seat_of
 from tablee_events.table import Retired
 from tablee_projections.al_masjid.builder import Builder
-from tablee_projections.al_masjid.telling import tell
+from tablee_projections.al_masjid.phrases import tell
 from tablee_projections.al_masjid.view import AlMasjidView, view_of
 from tablee_projections.board import Pile, Track, Turns
-from tablee_projections.game import begin
 from tablee_projections.holdings import holdings
 from tablee_projections.ledger import Ledger
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
+from tablee_projections.state import begin
 
 Awaited = (
     e.DealAwaited
@@ -209,7 +209,7 @@ def _(started: e.AlMasjidStarted) -> AlMasjid:
 
 
 @holdings.register
-def _(game: AlMasjid, seat: int) -> tuple[int, ...]:
-    builder, deeds = game.builders[seat], len(game.track.held_by(seat))
+def _(state: AlMasjid, seat: int) -> tuple[int, ...]:
+    builder, deeds = state.builders[seat], len(state.track.held_by(seat))
     mosque = (builder.support, builder.site is not None, builder.bricks, builder.dome)
-    return game.ledger.cash(seat), deeds, *mosque
+    return state.ledger.cash(seat), deeds, *mosque

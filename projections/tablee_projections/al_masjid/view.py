@@ -67,34 +67,34 @@ class AlMasjidView(Struct, frozen=True):
     sums: Sums
 
 
-def view_of(game: AlMasjid, viewer: Viewer) -> AlMasjidView:
-    auction = game.auction
+def view_of(state: AlMasjid, viewer: Viewer) -> AlMasjidView:
+    auction = state.auction
     return AlMasjidView(
-        balances=game.ledger.balances,
-        pawns=game.track.pawns_by_seat(),
-        owners=game.track.owners,
-        players=[_player(game, seat) for seat in game.turns.playing],
-        ranks=game.ranks,
-        locked=game.long_locked,
-        buy_up={s: game.price(s) for s in game.edition.deed_at} if game.long_locked else {},
-        round=game.turns.round,
-        last_roll=game.turns.last_roll,
-        rolled=bool(game.turns.rolls),
-        prompt=game.prompt,
-        auction=AuctionView(auction.bidder, auction.bid, game.least_bid, auction.passed)
-        if isinstance(game.prompt, AuctionOpened)
+        balances=state.ledger.balances,
+        pawns=state.track.pawns_by_seat(),
+        owners=state.track.owners,
+        players=[_player(state, seat) for seat in state.turns.playing],
+        ranks=state.ranks,
+        locked=state.long_locked,
+        buy_up={s: state.price(s) for s in state.edition.deed_at} if state.long_locked else {},
+        round=state.turns.round,
+        last_roll=state.turns.last_roll,
+        rolled=bool(state.turns.rolls),
+        prompt=state.prompt,
+        auction=AuctionView(auction.bidder, auction.bid, state.least_bid, auction.passed)
+        if isinstance(state.prompt, AuctionOpened)
         else None,
-        card=_card(game, viewer),
-        squares=game.edition.squares,
-        places=game.edition.places,
-        deeds=game.edition.deed_at,
-        decks={name: list(cards) for name, cards in game.edition.decks.items()},
-        sums=game.sums,
+        card=_card(state, viewer),
+        squares=state.edition.squares,
+        places=state.edition.places,
+        deeds=state.edition.deed_at,
+        decks={name: list(cards) for name, cards in state.edition.decks.items()},
+        sums=state.sums,
     )
 
 
-def _player(game: AlMasjid, seat: int) -> Player:
-    builder, groups = game.builders[seat], game.complete_groups(seat)
+def _player(state: AlMasjid, seat: int) -> Player:
+    builder, groups = state.builders[seat], state.complete_groups(seat)
     needs: list[Need] = []
     if builder.site is None:
         needs += [] if groups else ["group"]
@@ -105,13 +105,13 @@ def _player(game: AlMasjid, seat: int) -> Player:
     return Player(seat, builder, groups, needs)
 
 
-def _card(game: AlMasjid, viewer: Viewer) -> CardView | None:
-    card = game.card
-    if card is None or game.drawn is None:
+def _card(state: AlMasjid, viewer: Viewer) -> CardView | None:
+    card = state.card
+    if card is None or state.drawn is None:
         return None
-    asked = game.drawn.seat
+    asked = state.drawn.seat
     is_theirs_alone = viewer.seat == asked and viewer.here == (asked,)
     judges = bool(viewer.plays) and not is_theirs_alone
-    shown = judges or not isinstance(game.prompt, VerdictAwaited)
+    shown = judges or not isinstance(state.prompt, VerdictAwaited)
     answer = card.answer if shown else None
-    return CardView(game.drawn.deck, card.number, card.text, card.picture, answer)
+    return CardView(state.drawn.deck, card.number, card.text, card.picture, answer)

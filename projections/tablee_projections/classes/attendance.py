@@ -17,9 +17,9 @@ def no_shows(table: Table[Any], moves: Iterable[Move]) -> frozenset[int]:
     The register is often taken after the start, so being there for a while is not enough.
     Where only scores are kept there are no turns, and all who see a family laid have played.
     """
-    game, marked, away = table.state, set[int](), set[int]()
-    turnless = isinstance(game, Familles) and not game.logs_all
-    played = set(game.rolled if isinstance(game, Monovide) else ())
+    state, marked, away = table.state, set[int](), set[int]()
+    turnless = isinstance(state, Familles) and not state.logs_all
+    played = set(state.rolled if isinstance(state, Monovide) else ())
     # An undo takes back play, and leaves the register as it is.
     events = (e for m in moves for e in m.events if m.stands or isinstance(e, SeatMarked))
     for event in events:

@@ -62,6 +62,10 @@ class Classroom(Struct, frozen=True, dict=True):
     def at(self, number: int) -> list[Pupil]:
         return [pupil for pupil in self.pupils if pupil.table == number]
 
+    def register(self, number: int) -> dict[str, bool]:
+        """The label of each pupil at a table, and whether they are absent."""
+        return {self._labels[pupil.number]: pupil.absent for pupil in self.at(number)}
+
     def names(self) -> dict[int, str]:
         return told_apart({pupil.number: pupil.name for pupil in self.pupils})
 

@@ -28,7 +28,7 @@ class Standing(Struct, frozen=True):
     winner: bool = False
 
 
-class Glance(Struct, frozen=True):
+class TableSummary(Struct, frozen=True):
     number: int
     table: str
     game: str
@@ -50,12 +50,14 @@ class Glance(Struct, frozen=True):
     rounds_limit: int | None = None
 
 
-def glance_at(classroom: Classroom, number: int, table: Table[Any] | None, now: datetime) -> Glance:
+def summary_of(
+    classroom: Classroom, number: int, table: Table[Any] | None, now: datetime
+) -> TableSummary:
     table_id = classroom.table_id(number)
     if table is None:
-        return Glance(number, table_id, classroom.game, "lost", _waiting(classroom, number))
+        return TableSummary(number, table_id, classroom.game, "lost", _waiting(classroom, number))
     game = table.state
-    return Glance(
+    return TableSummary(
         number=number,
         table=table_id,
         game=table.game,

@@ -11,8 +11,8 @@ from typing import Final
 from tablee_events.event import Event
 from tablee_events.familles import events as e
 from tablee_projections.familles.deals import Condition
+from tablee_projections.familles.phrases import naming
 from tablee_projections.familles.state import Familles
-from tablee_projections.familles.telling import naming
 from tablee_projections.phrase import Phrase
 
 _ANY_SLOT: Final = -1
@@ -48,43 +48,43 @@ class _Trail:
 class Testimony:
     """The claims of a stretch of play, from a moment when only the counts are known."""
 
-    def __init__(self, game: Familles) -> None:
+    def __init__(self, state: Familles) -> None:
         self.claims: list[Claim] = []
         #: For each card, by its trail's index, the slots that it may start in.
         self.slots: list[int] = []
         self._trails: dict[int, _Trail] = {}
         #: The slot of the top of the pile. The deeper ones are the higher bits.
         self._top = 0
-        self._deal(game)
+        self._deal(state)
 
-    def _deal(self, game: Familles) -> None:
-        cards = [card for family in game.unlaid for card in game.cards_of(family)]
+    def _deal(self, state: Familles) -> None:
+        cards = [card for family in state.unlaid for card in state.cards_of(family)]
         first = depth = len(self.slots)
         hands = {}
-        for seat in game.holders:
-            hands[seat] = _run(depth, game.hands[seat])
-            depth += game.hands[seat]
+        for seat in state.holders:
+            hands[seat] = _run(depth, state.hands[seat])
+            depth += state.hands[seat]
         self._top = 1 << depth
         self._trails = {card: _Trail(first + n, dict(hands)) for n, card in enumerate(cards)}
         self.slots += [_run(first, len(cards))] * len(cards)
 
-    def hear(self, version: int, event: Event, game: Familles) -> None:
+    def hear(self, version: int, event: Event, state: Familles) -> None:
         """Note what an event claims. `game` is the state after it."""
-        self.claims += self._claims(version, event, game)
+        self.claims += self._claims(version, event, state)
 
-    def _claims(self, version: int, event: Event, game: Familles) -> Iterator[Claim]:
+    def _claims(self, version: int, event: Event, state: Familles) -> Iterator[Claim]:
         def claim(
             key: str, seat: int, card: int, *conditions: Condition, about: Iterable[int] = ()
         ) -> Claim:
             """A statement by `seat`, whose truth depends on where the cards `about` went."""
-            phrase = Phrase(f"familles.proof.{key}", {"seat": seat} | naming(card, game.edition))
+            phrase = Phrase(f"familles.proof.{key}", {"seat": seat} | naming(card, state.edition))
             given = tuple(one for c in about if (one := trails[c].handing))
             return Claim(version, seat, phrase, conditions, given)
 
         trails = self._trails
         match event:
             case e.Asked(seat, _, card):
-                others = [c.number for c in game.edition.family_of[card].cards if c.number != card]
+                others = [c.number for c in state.edition.family_of[card].cards if c.number != card]
                 one_of_them = tuple(trails[other].held_by(seat) for other in others)
                 yield claim("holds_another", seat, card, one_of_them, about=others)
                 yield claim("lacks", seat, card, (trails[card].not_held_by(seat),), about=[card])
@@ -103,13 +103,13 @@ class Testimony:
                 trails[card] = _Trail(trails[card].index, {to: _ANY_SLOT}, fact)
                 yield fact
             case e.Laid(seat, family):
-                for card in game.cards_of(family):
+                for card in state.cards_of(family):
                     held = claim("lays", seat, card, (trails[card].held_by(seat),), about=[card])
                     yield _as_fact(held)
                     del trails[card]
             case e.HandReturned(seat, count):
                 phrase = Phrase(event.type, {"seat": seat, "count": count})
-                yield from self._deal_again(game, Claim(version, None, phrase, ()))
+                yield from self._deal_again(state, Claim(version, None, phrase, ()))
 
     def _draw(self, seat: int) -> int:
         slot, self._top = self._top, self._top << 1
@@ -118,14 +118,14 @@ class Testimony:
                 trail.hands[seat] = trail.hands.get(seat, 0) | slot
         return slot
 
-    def _deal_again(self, game: Familles, shuffle: Claim) -> Iterator[Claim]:
+    def _deal_again(self, state: Familles, shuffle: Claim) -> Iterator[Claim]:
         """After a shuffle each card gets a new slot, in the same hand if it was in one."""
         before = self._trails
-        self._deal(game)
+        self._deal(state)
         for card, old in before.items():
             new = self._trails[card]
-            kept = [(old.not_held_by(seat), new.held_by(seat)) for seat in game.holders]
-            shuffled = (*map(old.held_by, game.holders), (new.index, -self._top))
+            kept = [(old.not_held_by(seat), new.held_by(seat)) for seat in state.holders]
+            shuffled = (*map(old.held_by, state.holders), (new.index, -self._top))
             handing = (old.handing,) if old.handing else ()
             yield replace(shuffle, conditions=(*kept, shuffled), given=handing)
 

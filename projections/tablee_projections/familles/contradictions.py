@@ -9,9 +9,9 @@ from tablee_projections.familles.claims import Claim, Testimony
 from tablee_projections.familles.deals import impossible
 from tablee_projections.familles.state import Familles
 from tablee_projections.findings import Finding
-from tablee_projections.game import begin
 from tablee_projections.moves import Move
 from tablee_projections.phrase import Phrase
+from tablee_projections.state import begin
 
 #: For each player, for the facts, and for the table as a whole. More would tell nobody anything.
 MOST_FINDINGS: Final = 8
@@ -33,16 +33,16 @@ def _stretches(moves: Sequence[Move]) -> Iterator[Testimony]:
         if not isinstance(event, TableEvent)
     )
     _, started = next(events, (0, None))
-    if not isinstance(started, Started) or not (game := cast(Familles, begin(started))).logs_all:
+    if not isinstance(started, Started) or not (state := cast(Familles, begin(started))).logs_all:
         return
-    testimony = Testimony(game)
+    testimony = Testimony(state)
     for version, event in events:
-        game = game.after(event)
+        state = state.after(event)
         if isinstance(event, CountsCorrected | FamilyCorrected):
             yield testimony
-            testimony = Testimony(game)
+            testimony = Testimony(state)
         else:
-            testimony.hear(version, event, game)
+            testimony.hear(version, event, state)
     yield testimony
 
 

@@ -12,12 +12,12 @@ from tablee_events.familles import events as e
 from tablee_events.familles.edition import FAMILY_SIZE, Edition
 from tablee_events.table import Ended, Reopened, Retired
 from tablee_projections.board import Turns
+from tablee_projections.familles.phrases import tell
 from tablee_projections.familles.seen import Seen
-from tablee_projections.familles.telling import tell
 from tablee_projections.familles.view import FamillesView, view_of
-from tablee_projections.game import begin
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
+from tablee_projections.state import begin
 
 
 class Familles(Struct, frozen=True):

@@ -56,10 +56,10 @@ class FamillesView(Struct, frozen=True):
     known: dict[int, int]
 
 
-def view_of(game: Familles, viewer: Viewer) -> FamillesView:
-    owners, places, ask = game.owners, game.seen.places, game.last_ask
-    families = [game.edition.family[number] for number in game.options.families]
-    remembered = game.unlaid if game.options.open_book or viewer.hindsight else []
+def view_of(state: Familles, viewer: Viewer) -> FamillesView:
+    owners, places, ask = state.owners, state.seen.places, state.last_ask
+    families = [state.edition.family[number] for number in state.options.families]
+    remembered = state.unlaid if state.options.open_book or viewer.hindsight else []
     return FamillesView(
         families=[
             FamilyView(
@@ -68,28 +68,28 @@ def view_of(game: Familles, viewer: Viewer) -> FamillesView:
                 domain=f.domain,
                 colour=f.colour,
                 picture=f.picture,
-                cards=game.cards_of(f.number),
+                cards=state.cards_of(f.number),
                 owner=owners.get(f.number),
             )
             for f in families
         ],
         cards={card.number: card for family in families for card in family.cards},
-        hands=list(game.hands_by_seat) if game.logs_all else None,
-        pile=game.pile if game.logs_all else None,
-        dealer=game.turns.order[-1],
+        hands=list(state.hands_by_seat) if state.logs_all else None,
+        pile=state.pile if state.logs_all else None,
+        dealer=state.turns.order[-1],
         players=[
             Player(
                 seat=seat,
-                families=[laid.family for laid in game.laid if laid.seat == seat],
-                whole=game.whole_in(places, seat),
-                out=seat in game.out,
+                families=[laid.family for laid in state.laid if laid.seat == seat],
+                whole=state.whole_in(places, seat),
+                out=seat in state.out,
             )
-            for seat in game.playing
+            for seat in state.playing
         ],
-        ranking=game.ranking,
+        ranking=state.ranking,
         laid=list(owners),
-        prompt=game.prompt,
+        prompt=state.prompt,
         last_ask=ask,
         obtained=ask is not None and places.get(ask.card) == ask.seat,
-        known={c: places[c] for f in remembered for c in game.cards_of(f) if c in places},
+        known={c: places[c] for f in remembered for c in state.cards_of(f) if c in places},
     )

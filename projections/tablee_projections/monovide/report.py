@@ -6,7 +6,7 @@ from tablee_projections.monovide.reading import Verdict, verdict_on
 from tablee_projections.monovide.state import Monovide
 
 
-class Tally(Struct, frozen=True):
+class SeatReport(Struct, frozen=True):
     seat: int
     asked: list[Verdict]
 
@@ -15,6 +15,6 @@ class Tally(Struct, frozen=True):
         return [verdict for verdict in self.asked if not verdict.correct]
 
 
-def report(game: Monovide) -> list[Tally]:
-    verdicts = [verdict_on(game.edition, answered) for answered in game.answers]
-    return [Tally(seat, [v for v in verdicts if v.seat == seat]) for seat in game.turns.order]
+def report(state: Monovide) -> list[SeatReport]:
+    verdicts = [verdict_on(state.edition, answered) for answered in state.answers]
+    return [SeatReport(seat, [v for v in verdicts if v.seat == seat]) for seat in state.turns.order]

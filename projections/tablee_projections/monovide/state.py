@@ -24,13 +24,13 @@ from tablee_events.monovide.edition import Edition
 from tablee_events.monovide.sums import TOWN_RENT, Sums
 from tablee_events.table import Retired
 from tablee_projections.board import Pile, Track, Turns, starting_with
-from tablee_projections.game import begin
 from tablee_projections.holdings import holdings
 from tablee_projections.ledger import Ledger
-from tablee_projections.monovide.telling import tell
+from tablee_projections.monovide.phrases import tell
 from tablee_projections.monovide.view import MonovideView, view_of
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
+from tablee_projections.state import begin
 
 Awaited = (
     e.OpeningAwaited
@@ -236,7 +236,7 @@ def _(started: e.MonovideStarted) -> Monovide:
 
 
 @holdings.register
-def _(game: Monovide, seat: int) -> tuple[int, ...]:
-    titles, domus = len(game.track.held_by(seat)), game.domus_of(seat)
-    exit_cards, is_free = len(game.exit_cards[seat]), seat not in game.inferi
-    return game.ledger.cash(seat), titles, domus, exit_cards, is_free
+def _(state: Monovide, seat: int) -> tuple[int, ...]:
+    titles, domus = len(state.track.held_by(seat)), state.domus_of(seat)
+    exit_cards, is_free = len(state.exit_cards[seat]), seat not in state.inferi
+    return state.ledger.cash(seat), titles, domus, exit_cards, is_free

@@ -51,34 +51,36 @@ class MonovideView(Struct, frozen=True):
     sums: Sums
 
 
-def view_of(game: Monovide, viewer: Viewer) -> MonovideView:
-    edition, asked = game.edition, game.prompt
+def view_of(state: Monovide, viewer: Viewer) -> MonovideView:
+    edition, asked = state.edition, state.prompt
     return MonovideView(
-        balances=game.ledger.balances,
-        pawns=game.track.pawns_by_seat(),
-        owners=game.track.owners,
-        domus=game.domus,
-        rents={square: game.rent(square) + game.domus_tax(square) for square in game.track.owners},
-        players=[_player(game, seat) for seat in game.playing],
-        bankrupt=game.bankrupt,
-        round=game.turns.round,
-        last_round=game.last_round,
-        last_roll=game.turns.last_roll,
-        prompt=game.prompt,
-        question=open_question(edition, game.question, asked, viewer)
-        if game.question and isinstance(asked, AnswerAwaited)
+        balances=state.ledger.balances,
+        pawns=state.track.pawns_by_seat(),
+        owners=state.track.owners,
+        domus=state.domus,
+        rents={
+            square: state.rent(square) + state.domus_tax(square) for square in state.track.owners
+        },
+        players=[_player(state, seat) for seat in state.playing],
+        bankrupt=state.bankrupt,
+        round=state.turns.round,
+        last_round=state.last_round,
+        last_roll=state.turns.last_roll,
+        prompt=state.prompt,
+        question=open_question(edition, state.question, asked, viewer)
+        if state.question and isinstance(asked, AnswerAwaited)
         else None,
-        verdict=verdict_on(edition, game.verdict) if game.verdict else None,
-        card=edition.card[game.drawn.card] if game.drawn and game.drawn.card else None,
+        verdict=verdict_on(edition, state.verdict) if state.verdict else None,
+        card=edition.card[state.drawn.card] if state.drawn and state.drawn.card else None,
         squares=edition.squares,
         places=edition.places,
         titles=edition.title_at,
         decks={"fortuna": list(edition.card), "questions": list(edition.question)},
-        sums=game.sums,
+        sums=state.sums,
     )
 
 
-def _player(game: Monovide, seat: int) -> Player:
-    stay = game.inferi.get(seat)
-    cards, buyer = len(game.exit_cards[seat]), game.exit_offers.get(seat)
-    return Player(seat, game.worth(seat), cards, buyer, stay.locus if stay else None)
+def _player(state: Monovide, seat: int) -> Player:
+    stay = state.inferi.get(seat)
+    cards, buyer = len(state.exit_cards[seat]), state.exit_offers.get(seat)
+    return Player(seat, state.worth(seat), cards, buyer, stay.locus if stay else None)

@@ -10,12 +10,12 @@ from tablee_events.rummy import events as e
 from tablee_events.rummy.edition import Edition, Step
 from tablee_events.table import Entered, Retired
 from tablee_projections.board import Turns
-from tablee_projections.game import begin
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
+from tablee_projections.rummy.phrases import tell
 from tablee_projections.rummy.round import Round
-from tablee_projections.rummy.telling import tell
 from tablee_projections.rummy.view import RummyView, view_of
+from tablee_projections.state import begin
 
 Awaited = e.TallyAwaited | e.PickupAwaited | e.MeldsAwaited
 

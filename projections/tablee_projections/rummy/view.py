@@ -67,18 +67,18 @@ class RummyView(Struct, frozen=True):
     melds: list[MeldView]
 
 
-def view_of(game: Rummy) -> RummyView:
-    deal = game.round
-    cards = deal if game.options.log == "full" else None
+def view_of(state: Rummy) -> RummyView:
+    deal = state.round
+    cards = deal if state.options.log == "full" else None
     return RummyView(
-        board=tuple(Square(s.number, s.sets, s.runs, example_of(s)) for s in game.board),
-        players=[_player(game, cards, seat) for seat in game.circle.order],
-        round=deal.number if deal else game.round_number,
+        board=tuple(Square(s.number, s.sets, s.runs, example_of(s)) for s in state.board),
+        players=[_player(state, cards, seat) for seat in state.circle.order],
+        round=deal.number if deal else state.round_number,
         dealer=deal.dealer if deal else None,
         decks=deal.decks if deal else None,
         between_rounds=not (deal and deal.begun),
-        prompt=game.prompt,
-        sheet=game.sheet,
+        prompt=state.prompt,
+        sheet=state.sheet,
         piles=Piles(cards.stock, len(cards.discards), cards.top) if cards else None,
         melds=[
             MeldView(number, s.seat, s.meld.kind, s.meld.cards, s.meld.stands_for, s.meld.takes)
@@ -87,12 +87,12 @@ def view_of(game: Rummy) -> RummyView:
     )
 
 
-def _player(game: Rummy, cards: Round | None, seat: int) -> Player:
+def _player(state: Rummy, cards: Round | None, seat: int) -> Player:
     return Player(
         seat=seat,
-        step=game.steps[seat],
-        playing=seat in game.playing,
-        new=game.is_new(seat),
-        laid=game.open_round is not None and seat in game.open_round.laid,
+        step=state.steps[seat],
+        playing=seat in state.playing,
+        new=state.is_new(seat),
+        laid=state.open_round is not None and seat in state.open_round.laid,
         cards=cards.hands.get(seat) if cards else None,
     )

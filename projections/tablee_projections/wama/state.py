@@ -12,11 +12,11 @@ from tablee_events.wama import events as e
 from tablee_events.wama.edition import Edition
 from tablee_events.wama.places import ROOT
 from tablee_projections.board import Turns
-from tablee_projections.game import begin
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
+from tablee_projections.state import begin
+from tablee_projections.wama.phrases import tell
 from tablee_projections.wama.score import Score, score_box, score_tree
-from tablee_projections.wama.telling import tell
 from tablee_projections.wama.tree import Missing, Tree
 from tablee_projections.wama.view import WamaView, view_of
 

@@ -65,24 +65,24 @@ def holds_alone(viewer: Viewer, seat: int) -> bool:
     return viewer.seat == seat and viewer.here == (seat,) and viewer.role != "shared"
 
 
-def view_of(game: Wama, viewer: Viewer) -> WamaView:
-    edition, follows = game.edition, game.options.follows
-    enters_trees = game.options.cards == "edition" and (
+def view_of(state: Wama, viewer: Viewer) -> WamaView:
+    edition, follows = state.edition, state.options.follows
+    enters_trees = state.options.cards == "edition" and (
         viewer.corrects if follows else bool(viewer.plays)
     )
     return WamaView(
         follows=follows,
-        players=[_player(game, seat, viewer) for seat in game.turns.order],
-        prompt=game.prompt,
-        pile=game.pile if follows else 0,
+        players=[_player(state, seat, viewer) for seat in state.turns.order],
+        prompt=state.prompt,
+        pile=state.pile if follows else 0,
         face_up={
             slot: None if card is None else edition.ancestor[card]
-            for slot, card in game.face_up.items()
+            for slot, card in state.face_up.items()
         },
-        owners=game.owners,
-        first=game.first,
-        stopped=game.stopped,
-        figures=game.figures,
+        owners=state.owners,
+        first=state.first,
+        stopped=state.stopped,
+        figures=state.figures,
         deck=Deck(
             families=edition.family,
             numbers={
@@ -96,19 +96,19 @@ def view_of(game: Wama, viewer: Viewer) -> WamaView:
     )
 
 
-def _player(game: Wama, seat: int, viewer: Viewer) -> Player:
-    tree = game.tree(seat)
+def _player(state: Wama, seat: int, viewer: Viewer) -> Player:
+    tree = state.tree(seat)
     # A look is only granted on the seat's own turn, and ends with the next move.
-    sees = holds_alone(viewer, seat) or (viewer.peeking and seat == game.turn)
+    sees = holds_alone(viewer, seat) or (viewer.peeking and seat == state.turn)
     return Player(
         seat=seat,
         tree=tree.cards,
         free=tree.free,
-        missing=game.missing(seat),
-        hand=game.hands[seat],
-        told=seat in game.secrets,
-        entered=game.entered(seat),
-        score=game.score(seat, with_secret=game.opened or viewer.hindsight),
-        secret=game.score(seat, with_secret=True).secret if sees else None,
-        count=game.counts.get(seat),
+        missing=state.missing(seat),
+        hand=state.hands[seat],
+        told=seat in state.secrets,
+        entered=state.entered(seat),
+        score=state.score(seat, with_secret=state.opened or viewer.hindsight),
+        secret=state.score(seat, with_secret=True).secret if sees else None,
+        count=state.counts.get(seat),
     )

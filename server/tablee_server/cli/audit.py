@@ -9,13 +9,13 @@ import click
 from tablee_events.record import read_record
 from tablee_printables.press.report import print_report
 from tablee_printables.press.unprintable import Unprintable
-from tablee_printables.report import Report
-from tablee_server.audit.examining import examine
-from tablee_server.audit.verdict import FAULTS
-from tablee_server.audit.wording import findings_json, report
+from tablee_printables.report import AuditReport
 from tablee_server.cli.records import content_of, language_option
 from tablee_server.cli.saving import save
-from tablee_server.voices import voice_for
+from tablee_server.records.audit.checks import examine
+from tablee_server.records.audit.report import findings_json, report
+from tablee_server.records.audit.verdict import FAULTS
+from tablee_server.views.translators import translator_for
 
 _MARKS: Final = {"good": "[ok]", "doubt": "[??]", "bad": "[!!]"}
 
@@ -45,8 +45,8 @@ def audit(record: Path, as_json: bool, pdf: Path | None, language: str) -> None:
     raise SystemExit(1 if any(finding.kind in FAULTS for finding in found.findings) else 0)
 
 
-def _lines(report: Report) -> Iterator[str]:
-    say = voice_for(report.language)
+def _lines(report: AuditReport) -> Iterator[str]:
+    say = translator_for(report.language)
     yield from (report.verdict.title, report.verdict.text, "")
     yield " · ".join((report.title, *report.about))
     for check in report.checks:
@@ -62,10 +62,10 @@ def _lines(report: Report) -> Iterator[str]:
         yield from (f"  {' '.join(one.words)} ({one.label})" for one in report.fingerprints)
 
 
-def _write(report: Report, output: Path) -> None:
+def _write(report: AuditReport, output: Path) -> None:
     try:
         save(output, print_report(report))
     except Unprintable as error:
-        say = voice_for("en")
+        say = translator_for("en")
         raise click.ClickException(say(f"refusal.{error.code}", **error.worded(say))) from error
     click.echo(f"Wrote {output}", err=True)

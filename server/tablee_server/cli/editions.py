@@ -7,15 +7,15 @@ from typing import Any, Final
 import click
 import msgspec
 
-from tablee_printables.editions.layouts import LAYOUTS
 from tablee_printables.editions.reading import Reading, read_path
 from tablee_printables.editions.writing import as_files, as_xlsx, as_zip
 from tablee_printables.press.unprintable import OutOfOrder, summary
-from tablee_printables.proofreading import misprints
 from tablee_server.cli.saving import save
-from tablee_server.simulator.trial import trial
+from tablee_server.editor.misprints import misprints_in
+from tablee_server.registry import LAYOUTS
+from tablee_server.simulation.trial import trial
 from tablee_templates.messages import LANGUAGES
-from tablee_templates.voice import Voice
+from tablee_templates.translator import Translator
 
 _SOURCE: Final = click.Path(exists=True, path_type=Path)
 _game = click.argument("game", type=click.Choice(list(LAYOUTS)))
@@ -36,11 +36,11 @@ def read_edition(game: str, path: Path, language: str = "en") -> Reading[Any]:
     if game not in LAYOUTS:
         raise click.BadParameter(f"{game} has no editions", param_hint="--edition")
     reading = read_path(LAYOUTS[game], path)
-    _report(reading, Voice(language), aside=True)
+    _report(reading, Translator(language), aside=True)
     return reading
 
 
-def _report(reading: Reading[Any], say: Voice, *, aside: bool) -> None:
+def _report(reading: Reading[Any], say: Translator, *, aside: bool) -> None:
     for note in reading.notes:
         click.echo(note.worded(say), err=aside)
     if reading.problems:
@@ -49,9 +49,9 @@ def _report(reading: Reading[Any], say: Voice, *, aside: bool) -> None:
         raise click.ClickException("\n".join(lines))
 
 
-def warn_of_misprints(game: str, edition: object, say: Voice) -> None:
+def warn_of_misprints(game: str, edition: object, say: Translator) -> None:
     with suppress(OutOfOrder):
-        for error in summary(misprints(game, edition)):
+        for error in summary(misprints_in(game, edition)):
             click.echo(error.message(say), err=True)
 
 
@@ -102,7 +102,7 @@ def check(game: str, path: Path, as_json: bool, table: str | None, language: str
     tables = [one.key for one in LAYOUTS[game].tables]
     if table and table not in tables:
         raise click.BadParameter(f"{game} has: {', '.join(tables)}", param_hint="--table")
-    say = Voice(language)
+    say = Translator(language)
     reading = read_path(LAYOUTS[game], path, table)
     if as_json:
         problems = {"problems": [problem.as_data(say) for problem in reading.problems]}

@@ -7,15 +7,15 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from tablee_printables.boxes import BOXES
 from tablee_printables.orders import Order, print_game
 from tablee_printables.press.options import Boards, Ink, Options, Paper, Sides
 from tablee_printables.press.plan import Plan
 from tablee_printables.press.unprintable import Unprintable
 from tablee_server.cli.editions import edition_option, read_edition, warn_of_misprints
 from tablee_server.cli.saving import save
+from tablee_server.registry import BOXES, RULEBOOKS
 from tablee_templates.messages import LANGUAGES
-from tablee_templates.voice import Voice
+from tablee_templates.translator import Translator
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -64,20 +64,22 @@ def print_(
     if output is None and not dry_run:
         raise click.UsageError("say where to write the PDF, with -o FILE")
     own = read_edition(game, edition) if edition else None
-    printed = own.edition if own else BOXES[game].our_edition()
+    printed = own.edition if own else RULEBOOKS[game].edition()
     try:
-        order = Order(game, printed, Options(**choices), tuple(own.pictures.items()) if own else ())
+        order = Order(
+            BOXES[game], printed, Options(**choices), tuple(own.pictures.items()) if own else ()
+        )
         _announce(order.plan())
         if output and not dry_run:
             _write(order, output)
         if own:
-            warn_of_misprints(game, printed, Voice("en"))
+            warn_of_misprints(game, printed, Translator("en"))
     except Unprintable as error:
-        raise click.ClickException(error.message(Voice("en"))) from error
+        raise click.ClickException(error.message(Translator("en"))) from error
 
 
 def _announce(plan: Plan) -> None:
-    say = Voice("en")
+    say = Translator("en")
     for section in plan.sections:
         part = section.part
         contents = ", ".join(say(f"print.piece.{kind}", count=count) for kind, count in part.counts)

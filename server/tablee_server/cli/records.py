@@ -8,14 +8,14 @@ import click
 
 from tablee_events.chain import Entry, UnreadableLine
 from tablee_events.record import BadRecord, line_of, read_content, read_record
-from tablee_projections.chronicle import Chronicle, Sieve
-from tablee_server.chronicling import chronicle_of, in_words
-from tablee_server.soundness import fault_in_words, sound_entries, sound_table
-from tablee_server.views import VISITOR, as_json, live_view
-from tablee_server.voices import voice_for
+from tablee_projections.timeline import Filter, Timeline
+from tablee_server.records.timeline import in_words, timeline_of
+from tablee_server.records.verify import fault_in_words, sound_entries, sound_table
+from tablee_server.views.table import VISITOR, as_json, live_view
+from tablee_server.views.translators import translator_for
 from tablee_templates.messages import LANGUAGES
 from tablee_templates.spelling import spelt
-from tablee_templates.voice import Voice
+from tablee_templates.translator import Translator
 
 language_option = click.option(
     "--language", type=click.Choice(LANGUAGES), default=LANGUAGES[0], show_default=True
@@ -38,7 +38,7 @@ def _reading(path: Path) -> Iterator[Iterator[Entry]]:
         yield read_record(content)
     except BadRecord as fault:
         place = f"event {fault.version}" if fault.version else "header"
-        problem = fault_in_words(fault, voice_for("en"))
+        problem = fault_in_words(fault, translator_for("en"))
         detail = f"; {fault.__cause__}" if isinstance(fault.__cause__, UnreadableLine) else ""
         line = line_of(content, fault.version)
         raise click.ClickException(f"{path}: {place}: {problem} (line {line}{detail})") from fault
@@ -69,27 +69,27 @@ def verify(records: tuple[Path, ...]) -> None:
 def replay(record: Path, at: int | None, as_view: bool, language: str) -> None:
     """Tell the game that a record holds."""
     with _reading(record) as entries:
-        chronicle = chronicle_of(sound_entries(entries))
-    last = chronicle.table.version
+        timeline = timeline_of(sound_entries(entries))
+    last = timeline.table.version
     if at and at > last:
         raise click.ClickException(f"{record} ends at version {last}")
     if as_view:
-        click.echo(as_json(live_view(chronicle.table_at(at or last), VISITOR)))
+        click.echo(as_json(live_view(timeline.table_at(at or last), VISITOR)))
     else:
-        say = voice_for(language, chronicle.table)
-        click.echo("\n".join(_narration(chronicle, chronicle.index_of(at or last), say)))
+        say = translator_for(language, timeline.table)
+        click.echo("\n".join(_narration(timeline, timeline.index_of(at or last), say)))
 
 
-def _narration(chronicle: Chronicle, index: int, say: Voice) -> Iterator[str]:
+def _narration(timeline: Timeline, index: int, say: Translator) -> Iterator[str]:
     """Up to the move at this index. Moves are numbered as the audit numbers them."""
-    for told in chronicle.telling(range(index + 1), Sieve()):
+    for told in timeline.lines(range(index + 1), Filter()):
         struck = f" [{say('history.undone')}]" if told.undone else ""
         yield f"{told.version:>5}  {say.hour(told.time)}  {in_words(told, say)}{struck}"
-    table = chronicle.table_after(index)
+    table = timeline.table_after(index)
     if table.ledger:
         for account, held in table.ledger.balances.items():
             yield say("history.balance", account=account, amount=held)
     elif table.state:
-        yield say(f"chart.{table.game}")
+        yield say(f"{table.game}.scores")
         for seat, score in table.state.scores.items():
             yield say("history.score", seat=seat, score=score)

@@ -15,15 +15,15 @@ import gevent
 from filelock import FileLock, Timeout
 
 from tablee_printables.qr import qr_text
+from tablee_server.app.addresses import Addresses
+from tablee_server.app.services import Services
 from tablee_server.cli.log_file import logging_to
-from tablee_server.rules.refusal import Unavailable
+from tablee_server.errors import Unavailable
 from tablee_server.store.schema import UnusableDatabase
 from tablee_server.store.sqlite import usual_folder
-from tablee_server.web.addresses import Addresses
-from tablee_server.web.app import create_app
-from tablee_server.web.house import House
+from tablee_server.web.application import create_app
 from tablee_server.web.pacing import Shares, pace
-from tablee_server.web.serving import listen, server_for, tune_process
+from tablee_server.web.server import listen, server_for, tune_process
 
 DEFAULT_PORT: Final = 8642
 LOCK_NAME: Final = "server.lock"
@@ -69,15 +69,15 @@ def serve(
     home = _in_postgres(database, redis, addresses) if database else _in_folder(folder, addresses)
     # Servers that share a database may share a machine too.
     log = folder / (f"tablee-{addresses.port}.log" if database else "tablee.log")
-    with home as house, logging_to(log):
-        pace(app := create_app(house), Shares())
+    with home as services, logging_to(log):
+        pace(app := create_app(services), Shares())
         server = server_for(app, listener)
         tune_process()
         server.start()
-        gevent.spawn(house.keep_tidy)
+        gevent.spawn(services.keep_tidy)
         for stop in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(stop, server.close)
-        owner_link = f"{public_url or addresses.local}/?key={house.credentials.owner_key}"
+        owner_link = f"{public_url or addresses.local}/?key={services.credentials.owner_key}"
         _announce(addresses, owner_link, "PostgreSQL" if database else str(folder))
         if not no_browser:
             # Some browsers hold their caller until they close.
@@ -97,12 +97,12 @@ def _listen(host: str, port: int) -> Any:
 
 
 @contextmanager
-def _in_folder(folder: Path, addresses: Addresses) -> Iterator[House]:
+def _in_folder(folder: Path, addresses: Addresses) -> Iterator[Services]:
     lock = FileLock(folder / LOCK_NAME, timeout=0)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
-        house = House(folder, addresses)
+        services = Services(folder, addresses)
     except Timeout as error:
         problem = f"another Tablée is running on {folder}: use that one, or another --data"
         raise click.ClickException(problem) from error
@@ -110,32 +110,32 @@ def _in_folder(folder: Path, addresses: Addresses) -> Iterator[House]:
         cause = error.strerror if isinstance(error, OSError) else error.__cause__ or error
         problem = f"cannot keep games in {folder} ({cause}): choose another folder with --data"
         raise click.ClickException(problem) from error
-    with closing(house.database):
-        yield house
-        house.eraser.catch_up()
+    with closing(services.database):
+        yield services
+        services.eraser.catch_up()
     lock.release()
 
 
 @contextmanager
-def _in_postgres(url: str, redis: str | None, addresses: Addresses) -> Iterator[House]:
+def _in_postgres(url: str, redis: str | None, addresses: Addresses) -> Iterator[Services]:
     if not url.startswith(("postgresql://", "postgres://")):
         raise click.UsageError("--database takes a URL such as postgresql://user@host/tablee")
     try:
         from tablee_server.cluster.peers import join_peers
 
-        house = House(url, addresses)
+        services = Services(url, addresses)
     except ImportError as error:
         problem = "--database needs the `cluster` extra: pip install '.[cluster]'"
         raise click.ClickException(problem) from error
     except (UnusableDatabase, Unavailable) as error:
         cause = error.__cause__ if isinstance(error, Unavailable) else error
         raise click.ClickException(f"cannot keep games in PostgreSQL: {cause}") from error
-    with closing(house.database):
+    with closing(services.database):
         try:
-            join_peers(house, redis)
+            join_peers(services, redis)
         except ValueError as error:
             raise click.UsageError("--redis takes a URL such as redis://host:6379") from error
-        yield house
+        yield services
 
 
 def _announce(addresses: Addresses, owner_link: str, place: str) -> None:

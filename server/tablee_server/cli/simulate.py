@@ -9,24 +9,25 @@ import click
 from tablee_events.record import write_record
 from tablee_server.cli.editions import edition_option, read_edition
 from tablee_server.cli.saving import save
-from tablee_server.games import GAMES
-from tablee_server.rules.refusal import Refusal
-from tablee_server.simulator import play
-from tablee_templates.voice import Voice
+from tablee_server.errors import Refusal
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import SIMULATORS, play
+from tablee_templates.translator import Translator
 
 
 @click.command()
-@click.argument("game", type=click.Choice(list(GAMES)))
-@click.option("--players", type=int, default=4, show_default=True)
+@click.argument("game", type=click.Choice(list(SIMULATORS)))
+@click.option("--players", type=int, help="By default 4, or as near as the game allows.")
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("--out", type=click.Path(path_type=Path), help="Folder for one record per game.")
 @edition_option
 def simulate(
-    game: str, players: int, seed: int, games: int, out: Path | None, edition: Path | None
+    game: str, players: int | None, seed: int, games: int, out: Path | None, edition: Path | None
 ) -> None:
     """Play whole games with honest simulated players, and sum them up."""
-    allowed = GAMES[game].players
+    allowed = RULEBOOKS[game].players
+    players = RULEBOOKS[game].nearest_count(4) if players is None else players
     if players not in allowed:
         problem = f"{game} takes {allowed[0]} to {allowed[-1]} players"
         raise click.BadParameter(problem, param_hint="--players")
@@ -38,7 +39,7 @@ def simulate(
         try:
             played = play(game, players, f"{seed}/{number}", edition=own and own.edition)
         except Refusal as refusal:
-            why = Voice("en")(f"refusal.{refusal.code}", **refusal.values)
+            why = Translator("en")(f"refusal.{refusal.code}", **refusal.values)
             raise click.ClickException(why) from refusal
         for name, value in played.measures.items():
             measures.setdefault(name, []).append(value)

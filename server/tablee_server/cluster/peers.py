@@ -6,26 +6,26 @@ from contextlib import suppress
 import gevent
 import msgspec
 
+from tablee_server.app.services import Services
 from tablee_server.cluster.changes import Changed, Changes
-from tablee_server.cluster.company import Company, Knocked, Present
-from tablee_server.cluster.wire import Wire
-from tablee_server.rules.refusal import Refusal
-from tablee_server.web.house import House
+from tablee_server.cluster.channel import Channel
+from tablee_server.cluster.presence import Present, Requested, SharedPresence
+from tablee_server.errors import Refusal
 
-_News = Changed | Present | Knocked
+_News = Changed | Present | Requested
 
 
-def join_peers(house: House, redis: str | None) -> None:
+def join_peers(services: Services, redis: str | None) -> None:
     """With no Redis, moves still reach every server, through the log."""
     if redis is None:
-        gevent.spawn(Changes(house, lambda news: None).keep_polling)
+        gevent.spawn(Changes(services, lambda news: None).keep_polling)
         return
     # One Redis may serve several databases, each of which has a key of its own.
-    ours = hashlib.sha256(f"channel {house.credentials.owner_key}".encode()).hexdigest()[:16]
-    wire = Wire(redis, f"tablee:{ours}")
+    ours = hashlib.sha256(f"channel {services.credentials.owner_key}".encode()).hexdigest()[:16]
+    channel = Channel(redis, f"tablee:{ours}")
 
     def send(news: _News) -> None:
-        wire.send(msgspec.json.encode(news))
+        channel.send(msgspec.json.encode(news))
 
     def hear(message: bytes) -> None:
         with suppress(ValueError, Refusal):  # It comes from another release.
@@ -33,9 +33,9 @@ def join_peers(house: House, redis: str | None) -> None:
                 case Changed() as changed:
                     changes.hear(changed)
                 case news:
-                    company.hear(news)
+                    presence.hear(news)
 
-    changes, company = Changes(house, send), Company(house, send)
-    for task in (changes.keep_polling, company.keep_calling_the_roll, wire.keep_sending):
+    changes, presence = Changes(services, send), SharedPresence(services, send)
+    for task in (changes.keep_polling, presence.keep_reporting, channel.keep_sending):
         gevent.spawn(task)
-    gevent.spawn(wire.keep_listening, hear)
+    gevent.spawn(channel.keep_listening, hear)

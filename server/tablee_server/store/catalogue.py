@@ -8,12 +8,12 @@ from gevent.lock import Semaphore
 
 from tablee_events.chain import UnreadableLine, read_entry
 from tablee_projections.catalogue import Listing, listed_types
-from tablee_server.games import GAMES
-from tablee_server.rules.command import UNDER_WAY
-from tablee_server.rules.refusal import Unavailable
-from tablee_server.slicing import right_of_way
+from tablee_server.engine.command import UNDER_WAY
+from tablee_server.errors import Unavailable
+from tablee_server.jobs.slices import right_of_way
+from tablee_server.registry import RULEBOOKS
 from tablee_server.store.database import Database
-from tablee_server.store.folds import fold_fingerprint
+from tablee_server.store.fingerprints import fingerprint
 from tablee_server.store.log import TOMBSTONE, Log
 
 #: All that a listing depends on. Folding again reads the whole log, so it should be rare.
@@ -30,7 +30,8 @@ class Catalogue:
     def __init__(self, database: Database, log: Log) -> None:
         self._database = database
         self._log = log
-        self._fold = fold_fingerprint(*_FOLD)
+        # While a game is not installed, its start cannot be read, and its listings go wrong.
+        self._fold = " ".join([fingerprint(*_FOLD), *sorted(RULEBOOKS)])
         self._catching_up = Semaphore()
         #: The least recently played comes first.
         self._listings: dict[str, Listing] = {}
@@ -43,7 +44,9 @@ class Catalogue:
         """Every table by id, the most recently played first."""
         self.catch_up()
         latest_first = reversed(self._listings.items())
-        return {table_id: listing for table_id, listing in latest_first if listing.game in GAMES}
+        return {
+            table_id: listing for table_id, listing in latest_first if listing.game in RULEBOOKS
+        }
 
     def under_way(self, game: str) -> dict[str, Listing]:
         """The most recently played first.

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee_projections.classes.classroom import Classroom
-from tablee_server.rules.classes.command import Step
-from tablee_server.rules.refusal import Missing, Refusal, Unavailable
+from tablee_projections.classes.steps import ClassStep
+from tablee_server.errors import Missing, Refusal, Unavailable
 from tablee_server.store.credentials import Caller
 from tablee_server.store.database import Database
 from tablee_server.store.erasing import SCRUB_DUE
@@ -38,10 +38,10 @@ class Work(Struct, frozen=True):
     """What a class's command has to do at its tables."""
 
     teacher: Caller
-    steps: list[Step]
+    steps: list[ClassStep]
 
 
-class Classes:
+class ClassStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

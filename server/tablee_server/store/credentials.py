@@ -38,7 +38,7 @@ class Credentials:
         self._database = database
         self._known: dict[str, Caller] = {}
         self.owner_key = Settings(database).settle("owner_key", new_token())
-        self.crown(self.owner_key)
+        self.make_owner(self.owner_key)
         #: Tells this server from another on the same machine, and gives nothing away.
         self.server = _hashed(f"server:{self.owner_key}")[:8]
 
@@ -54,7 +54,7 @@ class Credentials:
             caller = Caller(device, bool(owner))
             if len(self._known) >= _REMEMBERED:
                 self._known.clear()
-            if not self._database.engine.shared:  # Another server might crown it.
+            if not self._database.engine.shared:  # Another server might make it the owner's.
                 self._known[token] = caller
             return caller
         return Caller()
@@ -72,7 +72,7 @@ class Credentials:
     def is_owner_key(self, key: str) -> bool:
         return secrets.compare_digest(_hashed(key), _hashed(self.owner_key))
 
-    def crown(self, token: str) -> None:
+    def make_owner(self, token: str) -> None:
         """Make this token the owner's."""
         caller = self.enrol(token)
         if not caller.owner:

@@ -9,9 +9,9 @@ from typing import Any, Final, TypeVar
 from eventsourcing.persistence import IntegrityError, PersistenceError
 from gevent.threadpool import ThreadPool
 
-from tablee_server.rules.refusal import Unavailable
-from tablee_server.slicing import right_of_way
-from tablee_server.store.engine import Engine, Parameters, Step
+from tablee_server.errors import Unavailable
+from tablee_server.jobs.slices import right_of_way
+from tablee_server.store.engine import Engine, Parameters, Statement
 from tablee_server.store.schema import UnusableDatabase
 from tablee_server.store.sqlite import Sqlite
 
@@ -83,7 +83,7 @@ class Database:
         """Gives the number of rows that the last statement changed."""
         return self._transact(*((statement, [parameters]) for statement in statements))
 
-    def _transact(self, *steps: Step) -> int:
+    def _transact(self, *steps: Statement) -> int:
         """All or none."""
         return self.write(lambda: self.engine.transact(steps))
 

@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from tablee_events.editions import shared
 from tablee_events.pictures import pictures_in
-from tablee_server.games import GAMES
-from tablee_server.rules.refusal import Missing, Refusal, Unavailable
-from tablee_server.sizes import HEAVIEST_PICTURES_MB, MB
+from tablee_server.engine.sizes import HEAVIEST_PICTURES_MB, MB
+from tablee_server.errors import Missing, Refusal, Unavailable
+from tablee_server.registry import RULEBOOKS
 from tablee_server.store.database import Database
 from tablee_server.store.pictures import Pictures
 
@@ -128,7 +128,7 @@ class Editions:
         if stored is None:
             raise Missing("unknown_edition")
         try:
-            return shared(msgspec.json.decode(stored, type=type(GAMES[saved.game].edition())))
+            return shared(msgspec.json.decode(stored, type=type(RULEBOOKS[saved.game].edition())))
         except msgspec.DecodeError as error:
             raise Unavailable("not_readable") from error
 

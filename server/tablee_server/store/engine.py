@@ -8,7 +8,7 @@ from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 #: Values for a statement's `?` marks, or for its `:names`.
 Parameters = Sequence[object] | Mapping[str, object]
 #: A statement, to run once for each set of values.
-Step = tuple[str, Sequence[Parameters]]
+Statement = tuple[str, Sequence[Parameters]]
 
 R = TypeVar("R")
 
@@ -32,7 +32,7 @@ class Engine(Protocol):
 
     def query(self, statement: str, parameters: Parameters) -> list[Any]: ...
 
-    def transact(self, steps: Sequence[Step]) -> int:
+    def transact(self, steps: Sequence[Statement]) -> int:
         """Gives the number of rows that the last step changed."""
 
     def size(self) -> int:

@@ -6,7 +6,7 @@ from typing import Final
 
 from eventsourcing.persistence import IntegrityError
 
-from tablee_server.rules.refusal import Unavailable
+from tablee_server.errors import Unavailable
 from tablee_server.store.database import Database
 from tablee_server.store.log import TOMBSTONE, Log
 from tablee_server.store.settings import Settings

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablee_events.chain import Entry, UnreadableLine, read_entry
 from tablee_events.event import EVENT_TYPES
-from tablee_server.rules.refusal import Unavailable
+from tablee_server.errors import Unavailable
 from tablee_server.store.batching import Batcher
 from tablee_server.store.database import Database
 

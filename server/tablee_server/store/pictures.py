@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Final
 
 from tablee_events.pictures import picture_id
-from tablee_server.slicing import in_slices
+from tablee_server.jobs.slices import in_slices
 from tablee_server.store.database import Database
 
 #: A picture that nothing holds may be in an edition that is not saved yet.

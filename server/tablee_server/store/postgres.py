@@ -13,7 +13,7 @@ from eventsourcing.postgres import (
 )
 from psycopg.rows import tuple_row
 
-from tablee_server.store.engine import Parameters, Recorders, Step
+from tablee_server.store.engine import Parameters, Recorders, Statement
 from tablee_server.store.postgres_link import PATIENCE_SECONDS, Connection, Datastore, Watch
 from tablee_server.store.schema import GUARDED, MIGRATIONS, TABLES, UnusableDatabase, steps_after
 
@@ -82,7 +82,7 @@ class Postgres:
             cursor = connection.cursor(row_factory=tuple_row)
             return cursor.execute(_translated(statement), parameters).fetchall()
 
-    def transact(self, steps: Sequence[Step]) -> int:
+    def transact(self, steps: Sequence[Statement]) -> int:
         with self._writer.transaction(commit=True) as cursor:
             if any(statement.startswith("INSERT INTO stored_events") for statement, _ in steps):
                 cursor.execute(_LOG_LOCK)

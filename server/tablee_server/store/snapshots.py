@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from tablee_events.editions import sharing
 from tablee_projections.moves import with_hindsight
 from tablee_projections.table import Table
-from tablee_server.games import GAMES
-from tablee_server.rules.refusal import Unavailable
-from tablee_server.slicing import in_slices
+from tablee_server.errors import Unavailable
+from tablee_server.jobs.slices import in_slices
+from tablee_server.registry import RULEBOOKS
 from tablee_server.store.database import Database
-from tablee_server.store.folds import fold_fingerprint
+from tablee_server.store.fingerprints import game_fingerprint
 from tablee_server.store.log import Log
 from tablee_server.store.settings import Settings
 
@@ -35,19 +35,21 @@ class Snapshots:
         self._database = database
         self._log = log
         self._reader, self._writer = database.engine.snapshots
-        self._fold = fold_fingerprint("tablee_events", "tablee_projections")
-        settings = Settings(database)
-        if settings.get("fold") != self._fold:
+        #: A snapshot's topic is the fingerprint of its game.
+        self._folds = {game: game_fingerprint(game) for game in RULEBOOKS}
+        settings, current = Settings(database), sorted(set(self._folds.values()))
+        if settings.get("fold") != " ".join(current):
             with suppress(Unavailable):  # They are only in the way, since none will be read.
-                database.execute("DELETE FROM snapshots WHERE topic != ?", self._fold)
-                settings.put("fold", self._fold)
+                marks = ", ".join("?" * len(current))
+                database.execute(f"DELETE FROM snapshots WHERE topic NOT IN ({marks})", *current)
+                settings.put("fold", " ".join(current))
 
     def consider(self, table_id: str, before: Table[Any], after: Table[Any]) -> None:
         if before.version // EVERY == after.version // EVERY:
             return
         table = msgspec.Raw(msgspec.json.encode(replace(after, moves=())))
         state = msgspec.json.encode(_Snapshot(after.game, after.moves[0].version - 1, table))
-        row = StoredEvent(table_id, after.version, self._fold, state)
+        row = StoredEvent(table_id, after.version, self._folds[after.game], state)
         # The move itself is saved, so a snapshot that fails must not fail it.
         with suppress(IntegrityError, Unavailable):
             self._database.write(lambda: self._writer.insert_events([row]))
@@ -56,11 +58,13 @@ class Snapshots:
         """The latest state on file, or else the blank one that precedes all."""
         with self._database.reading():
             rows = self._reader.select_events(table_id, desc=True, limit=1)
-        if not rows or rows[0].topic != self._fold:
+        if not rows:
             return Table()
         try:
             snapshot = msgspec.json.decode(rows[0].state, type=_Snapshot)
-            kind = cast(Any, Table)[GAMES[snapshot.game].state]
+            if rows[0].topic != self._folds[snapshot.game]:
+                return Table()
+            kind = cast(Any, Table)[RULEBOOKS[snapshot.game].state]
             table: Table[Any] = msgspec.json.decode(snapshot.table, type=kind)
         except (LookupError, ValueError):
             return Table()
@@ -68,6 +72,6 @@ class Snapshots:
         if table.version - snapshot.moves_after > _READ_AT_ONCE:
             entries = in_slices(entries)
         play, floor = (
-            one and replace(one, game=sharing(one.game)) for one in (table.play, table.floor)
+            one and replace(one, state=sharing(one.state)) for one in (table.play, table.floor)
         )
         return replace(table, play=play, floor=floor, moves=tuple(with_hindsight(entries)))

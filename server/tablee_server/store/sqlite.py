@@ -15,7 +15,7 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
-from tablee_server.store.engine import Parameters, Recorders, Step
+from tablee_server.store.engine import Parameters, Recorders, Statement
 from tablee_server.store.schema import GUARDED, MIGRATIONS, steps_after
 
 FILE_NAME: Final = "tablee.sqlite"
@@ -90,7 +90,7 @@ class Sqlite:
     def query(self, statement: str, parameters: Parameters) -> list[Any]:
         return self._lookups.execute(statement, parameters).fetchall()
 
-    def transact(self, steps: Sequence[Step]) -> int:
+    def transact(self, steps: Sequence[Statement]) -> int:
         with self.writer.transaction(commit=True) as cursor:
             for statement, rows in steps:
                 cursor.executemany(statement, rows)

@@ -6,8 +6,8 @@ import msgspec
 from flask import Response, request
 from msgspec import Struct
 
-from tablee_server.rules.fields import decode
-from tablee_server.rules.refusal import Malformed
+from tablee_server.engine.fields import decode
+from tablee_server.errors import Malformed
 
 MOST_LEVELS: Final = 20
 

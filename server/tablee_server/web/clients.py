@@ -6,11 +6,11 @@ from ipaddress import ip_address
 
 from flask import has_request_context, request
 
+from tablee_server.app.rate_limits import Client
+from tablee_server.jobs.queue import Requester
 from tablee_server.web import identity
-from tablee_server.web.allowances import Client
-from tablee_server.web.house import house
-from tablee_server.web.websocket import CONNECTION
-from tablee_server.workers import Asker
+from tablee_server.web.context import services
+from tablee_server.web.realtime.websocket import CONNECTION
 
 
 def address() -> str | None:
@@ -18,7 +18,7 @@ def address() -> str | None:
     peer = request.remote_addr
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
     with suppress(ValueError):
-        if house().addresses.public_url and ip_address(peer or "").is_private:
+        if services().addresses.public_url and ip_address(peer or "").is_private:
             return str(ip_address(forwarded))
     return peer
 
@@ -27,10 +27,10 @@ def client() -> Client:
     return Client(address(), identity.bearer() or identity.cookie_token())
 
 
-def asker() -> Asker:
+def requester() -> Requester:
     if not has_request_context():
-        return Asker()
-    return Asker(identity.caller().owner, *client(), has_left)
+        return Requester()
+    return Requester(identity.caller().owner, *client(), has_left)
 
 
 def has_left() -> bool:

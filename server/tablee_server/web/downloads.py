@@ -8,10 +8,10 @@ from typing import Final
 from flask import Response
 
 from tablee_printables.press.unprintable import OutOfOrder, Unprintable
-from tablee_printables.spreadsheets.guarding import inert
+from tablee_printables.spreadsheets.formulas import inert
 from tablee_printables.spreadsheets.writing import Heading, Rows, csv_bytes, xlsx_bytes
-from tablee_server.rules.refusal import Malformed, Unavailable
-from tablee_server.voices import voice_for
+from tablee_server.errors import Malformed, Unavailable
+from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
 
 Cell = str | int | datetime | None
@@ -44,4 +44,4 @@ def refusing_unprintable() -> Iterator[None]:
         yield
     except Unprintable as error:
         kind = Unavailable if isinstance(error, OutOfOrder) else Malformed
-        raise kind(error.code, **error.worded(voice_for(identity.language()))) from error
+        raise kind(error.code, **error.worded(translator_for(identity.language()))) from error

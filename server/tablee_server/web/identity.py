@@ -8,15 +8,15 @@ from zoneinfo import ZoneInfo, available_timezones
 from flask import Response, g, request
 
 from tablee_events.chain import Actor
-from tablee_projections.classes.places import place_of
 from tablee_projections.table import Table
-from tablee_server.rules.refusal import Forbidden, Unidentified
+from tablee_server.app.access import Access
+from tablee_server.app.room import Watcher
+from tablee_server.errors import Forbidden, Unidentified
 from tablee_server.store.credentials import Caller, new_token
-from tablee_server.voices import voice_for
-from tablee_server.web.house import house
-from tablee_server.web.rooms import Watcher
+from tablee_server.views.translators import translator_for
+from tablee_server.web.context import services
 from tablee_templates.messages import LANGUAGES
-from tablee_templates.voice import Voice
+from tablee_templates.translator import Translator
 
 DEVICE_COOKIE: Final = "tablee_device"
 LANGUAGE_COOKIE: Final = "tablee_language"
@@ -39,8 +39,8 @@ def zone() -> ZoneInfo | None:
     return ZoneInfo(name) if name and name in _zones() else None
 
 
-def voice(table: Table[Any] | None = None) -> Voice:
-    return voice_for(language(), table, zone())
+def translator(table: Table[Any] | None = None) -> Translator:
+    return translator_for(language(), table, zone())
 
 
 def watcher(page: str) -> Watcher:
@@ -49,6 +49,14 @@ def watcher(page: str) -> Watcher:
 
 def origin() -> str:
     return request.host_url.rstrip("/")
+
+
+def address_for(table_id: str) -> str:
+    return services().presence.address_for(table_id, origin())
+
+
+def join_url(table_id: str) -> str:
+    return f"{address_for(table_id)}/t/{table_id}"
 
 
 def bearer() -> str | None:
@@ -62,7 +70,7 @@ def bearer() -> str | None:
 
 
 def comes_from_our_page() -> bool:
-    return house().addresses.is_ours(request.headers.get("Origin"), request.host)
+    return services().addresses.is_ours(request.headers.get("Origin"), request.host)
 
 
 def cookie_name() -> str:
@@ -70,7 +78,7 @@ def cookie_name() -> str:
 
     A server that has to give a browser a new token puts it under a name of its own.
     """
-    own = f"{DEVICE_COOKIE}_{house().credentials.server}"
+    own = f"{DEVICE_COOKIE}_{services().credentials.server}"
     in_the_way = g.get("renewed") and DEVICE_COOKIE in request.cookies
     return own if in_the_way or own in request.cookies else DEVICE_COOKIE
 
@@ -91,41 +99,33 @@ def cookie_token() -> str | None:
 
 def caller() -> Caller:
     token = bearer()
-    found = house().credentials.identify(token or cookie_token())
+    found = services().credentials.identify(token or cookie_token())
     if token and found.device is None:
         raise Unidentified("bad_token")
     return found
 
 
-def is_admitted(table_id: str, actor: Actor) -> bool:
-    """Anyone may watch a table whose link they have, unless it is a class's."""
-    return actor.hosts or actor.role == "shared" or place_of(table_id) is None
+def access() -> Access:
+    return services().access(caller())
 
 
-def require_admitted(table_id: str, actor: Actor) -> None:
-    if not is_admitted(table_id, actor):
-        raise Forbidden("class_private")
+def require_owner() -> None:
+    """For a blueprint's `before_request`."""
+    access().require_owner()
 
 
 def visit(table_id: str) -> tuple[Table[Any], Actor]:
     """A table and who is looking. A browser that is nobody there sees what the public sees."""
-    table = house().tables.now(table_id)
-    return table, house().require_known(table_id, caller()) if bearer() else caller().at(table)
-
-
-def require_host(table_id: str) -> Caller:
-    who = caller()
-    if not house().require_known(table_id, who).hosts:
-        raise Forbidden("host_only")
-    return who
+    table = services().tables.now(table_id)
+    return table, access().require_known(table_id) if bearer() else caller().at(table)
 
 
 def device_to_admit() -> tuple[Caller, dict[str, str]]:
     """The device that is asking for a place, and what to tell it: a program gets a new token."""
     if not bearer() and (token := cookie_token()):
-        return house().credentials.enrol(token), {}
+        return services().credentials.enrol(token), {}
     token = new_token()
-    return house().credentials.enrol(token), {"token": token}
+    return services().credentials.enrol(token), {"token": token}
 
 
 def browser_token() -> str:
@@ -139,6 +139,6 @@ def browser_token() -> str:
 
 
 def set_cookie(response: Response, name: str, value: str) -> None:
-    public_url = house().addresses.public_url or ""
-    secure = public_url.startswith("https:") and not house().addresses.only_here(origin())
+    public_url = services().addresses.public_url or ""
+    secure = public_url.startswith("https:") and not services().addresses.only_here(origin())
     response.set_cookie(name, value, _A_YEAR, httponly=True, samesite="Lax", secure=secure)

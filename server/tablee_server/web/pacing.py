@@ -12,10 +12,10 @@ from flask import Flask, Response, g, request
 from gevent.lock import Semaphore
 from gevent.threadpool import ThreadPool
 
-from tablee_server.rules.refusal import Refusal
+from tablee_server.app.rate_limits import Client
+from tablee_server.errors import Refusal
 from tablee_server.store.credentials import Caller
 from tablee_server.web import clients, identity
-from tablee_server.web.allowances import Client
 
 DEVICE_SHARE: Final = 0.1
 ADDRESS_SHARE: Final = 0.5
@@ -23,7 +23,7 @@ ADDRESS_SHARE: Final = 0.5
 SAVED_SECONDS: Final = 20
 LONGEST_WAIT: Final = 3
 #: Moves never wait, and neither does what is served without the database.
-_UNPACED: Final = ("api.command", "api.health")
+_UNPACED: Final = ("tables.command", "tables.health")
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")

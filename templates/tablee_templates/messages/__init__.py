@@ -1,25 +1,37 @@
-"""Every sentence that players read, with its languages side by side in the TOML files here."""
+"""Every sentence that players read, with its languages side by side in TOML files."""
 
 import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final
+
+from tablee_templates.folders import GAME_FOLDERS, SHARED
 
 #: The first is the default.
 LANGUAGES: Final = ("fr", "en")
 
 
-@cache
 def messages(language: str) -> dict[str, str]:
+    return _messages(language, (SHARED, *GAME_FOLDERS.values()))
+
+
+@cache
+def _messages(language: str, folders: tuple[Path, ...]) -> dict[str, str]:
+    """Of two messages with one key the first counts, so that no game can change Tablée's own."""
     found: dict[str, str] = {}
-    for path in sorted(Path(__file__).parent.glob("*.toml")):
-        for key, texts in _flatten(tomllib.loads(path.read_text("utf-8")), ""):
-            if key in found:
-                raise ValueError(f"{path.name} repeats the message {key}")
-            found[key] = _typeset(texts[language], language)
+    for key, texts in chain.from_iterable(map(messages_in, folders)):
+        found.setdefault(key, _typeset(texts.get(language, texts[LANGUAGES[0]]), language))
     return found
+
+
+@cache
+def messages_in(folder: Path) -> list[tuple[str, dict[str, str]]]:
+    """Each key of one package, with its text by language."""
+    paths = sorted(folder.glob("messages/*.toml"))
+    return [one for path in paths for one in _flatten(tomllib.loads(path.read_text("utf-8")), "")]
 
 
 def _flatten(section: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str, str]]]:

@@ -12,19 +12,19 @@ VARIANTS = (
 )
 
 
-def components(sitting):
-    game = sitting.game
-    assert sorted([*game.unlaid, *(laid.family for laid in game.laid)]) == sorted(
-        game.options.families
+def components(sim):
+    state = sim.state
+    assert sorted([*state.unlaid, *(laid.family for laid in state.laid)]) == sorted(
+        state.options.families
     )
-    if not game.logs_all:
+    if not state.logs_all:
         return
-    assert min(game.pile, *game.hands.values()) >= 0
-    assert game.pile + sum(game.hands.values()) == 6 * len(game.unlaid)
-    assert not any(game.hands[seat] for seat in (*game.out, *game.turns.out))
-    if real := sitting.cardboard:
-        real.follow(sitting)
-        assert {seat: len(hand) for seat, hand in real.hands.items()} == game.hands
-        assert len(real.pile) == game.pile
-        for card, seat in game.seen.places.items():
-            assert card in real.hands[seat] or game.edition.family_of[card].number in game.owners
+    assert min(state.pile, *state.hands.values()) >= 0
+    assert state.pile + sum(state.hands.values()) == 6 * len(state.unlaid)
+    assert not any(state.hands[seat] for seat in (*state.out, *state.turns.out))
+    if real := sim.cardboard:
+        real.follow(sim)
+        assert {seat: len(hand) for seat, hand in real.hands.items()} == state.hands
+        assert len(real.pile) == state.pile
+        for card, seat in state.seen.places.items():
+            assert card in real.hands[seat] or state.edition.family_of[card].number in state.owners

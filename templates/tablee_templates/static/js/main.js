@@ -14,7 +14,7 @@ import { listenForSheets } from "./sheets.js";
 
 const live = document.getElementById("live");
 const replay = document.getElementById("replay");
-const sieve = document.getElementById("sieve");
+const filters = document.getElementById("filters");
 const calledBack = document.getElementById("called-back");
 
 listenForSheets();
@@ -27,5 +27,5 @@ else listenForCommands(null, () => location.reload());
 if (replay || document.querySelector(".tv")) keepFitted();
 if (live) stayAwake(live);
 if (replay) listenForSteps(replay);
-else sieve?.addEventListener("change", () => sieve.submit());
+else filters?.addEventListener("change", () => filters.submit());
 if (calledBack) stayAtTheTable(calledBack);

@@ -76,7 +76,7 @@ export function listenForSteps(replay) {
     else if (clicked("#copy")) copyLink();
   });
   byId("moment").addEventListener("input", ({ target }) => pauseAnd(() => seek(target.value)));
-  byId("sieve").addEventListener("change", () => step(() => replay.dataset.version));
+  byId("filters").addEventListener("change", () => step(() => replay.dataset.version));
 
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;

@@ -18,7 +18,7 @@ export function seeker(replay) {
   let addressTimer = null;
 
   async function show(version) {
-    const filters = [...new FormData(document.getElementById("sieve"))].filter(([, v]) => v);
+    const filters = [...new FormData(document.getElementById("filters"))].filter(([, v]) => v);
     const query = `?${new URLSearchParams([["at", version], ...filters])}`;
     const wanted = (await fetchPage(query, PATIENCE_MS))?.getElementById(replay.id);
     if (!wanted) {

@@ -1,0 +1,1 @@
+"""Our edition of Monovide. It is model-written, and is not the authors'."""

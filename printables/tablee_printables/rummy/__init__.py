@@ -1,0 +1,1 @@
+"""Our edition of Frustration Rummy: the 14 steps that Canadian board makers list."""

@@ -1,0 +1,1 @@
+"""Our edition of WAMA. It is model-written, and is not the authors'."""

@@ -1,0 +1,1 @@
+"""The services, which `services` wires together. Nothing here knows of HTTP."""

@@ -1,0 +1,1 @@
+"""A teacher's class: its list of pupils, and a group of ordinary tables."""

@@ -1,0 +1,17 @@
+"""A class. Its commands change its list, or stand for ordinary commands at its tables."""
+
+from typing import Final
+
+from tablee_server.app.classes.commands import playing, pupils, setup, tallies
+from tablee_server.app.classes.commands.command import ClassCommand
+from tablee_server.engine.fields import decode_by_type
+
+_KINDS: Final[dict[object, type[ClassCommand]]] = {
+    kind.__struct_config__.tag: kind
+    for module in (setup, pupils, playing, tallies)
+    for kind in module.COMMANDS
+}
+
+
+def read_class_command(body: object) -> ClassCommand:
+    return decode_by_type(_KINDS, body, if_unknown="unknown_class_command")

@@ -1,0 +1,1 @@
+"""What all games share. It is pure: a command gives events or a refusal, with no I/O."""

@@ -1,0 +1,37 @@
+"""A game as one object. Shared code asks it, and names no game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from tablee_server.engine.command import Rulebook
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameDefinition:
+    """What an entry point of the group `tablee.games` names.
+
+    Each optional part is given as `module:name`, and is imported only when it is needed.
+    """
+
+    rulebook: Rulebook[Any]
+    #: The package that holds its `screens`, `print`, `messages` and `static` folders.
+    templates: str
+    #: Games are offered from the lowest, and then by name.
+    rank: int = 100
+    #: A `Simulator`, for its honest players.
+    simulator: str = ""
+    #: Whether the home page offers to watch them play.
+    has_demo: bool = True
+    #: The `Layout` of its editions.
+    layout: str = ""
+    #: The `Box` that it prints.
+    box: str = ""
+    #: A Flask `Blueprint` of its own routes.
+    routes: str = ""
+
+
+def our_edition(layout: str) -> Callable[[], Any]:
+    """For a rulebook's `edition`: the one that comes with this layout, read on first use."""
+    return lambda: resolve_name(layout).ours()

@@ -1,0 +1,118 @@
+"""The typed, bounded fields of commands and options, read as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Annotated, Any, Final, TypeVar, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tablee_projections.roster import as_read
+from tablee_server.errors import Malformed
+
+LARGEST_SUM: Final = 1_000_000_000
+LONGEST_NAME: Final = 40
+LONGEST_REASON: Final = 120
+
+_WHOLE_NUMBER = re.compile(r"(\d{1,15}|(?!0)\d{1,3}(?:[\s,]\d{3}){1,4})(?:[.,]00?)?")
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True)
+class ReadBy:
+    """Marks a field whose raw value is tidied, or refused in its own words, before decoding."""
+
+    read: Callable[[object], object]
+
+
+def _read_sum(value: object, *, least: int) -> int:
+    if isinstance(value, str) and (typed := _WHOLE_NUMBER.fullmatch(value.strip())):
+        value = int("".join(filter(str.isdecimal, typed[1])))
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise Malformed("amount_not_whole")
+    if value < least:
+        raise Malformed("amount_too_small", least=least)
+    if value > LARGEST_SUM:
+        raise Malformed("amount_too_large", most=LARGEST_SUM)
+    return value
+
+
+def _read_count(value: object) -> int:
+    try:
+        return _read_sum(value, least=1)
+    except Malformed as error:
+        raise Malformed("count_not_whole") from error
+
+
+def _read_text(value: object, *, most: int, if_empty: str | None = None) -> object:
+    if not isinstance(value, str):
+        return value
+    visible = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in value)
+    text = " ".join(_DIRECTION_CONTROLS.sub("", unicodedata.normalize("NFC", visible)).split())
+    if if_empty and not as_read(text):
+        raise Malformed(if_empty)
+    if len(text) > most:
+        raise Malformed("text_too_long", most=most)
+    return text
+
+
+Amount = Annotated[int, ReadBy(partial(_read_sum, least=1))]
+AmountOrZero = Annotated[int, ReadBy(partial(_read_sum, least=0))]
+Count = Annotated[int, ReadBy(_read_count)]
+Name = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_NAME, if_empty="name_missing"))]
+Label = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_NAME))]
+Reason = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_REASON, if_empty="reason_missing"))]
+Word = Annotated[str, Meta(min_length=1, max_length=64)]
+Number = Annotated[int, Meta(ge=0, le=LARGEST_SUM)]
+Numbers = Annotated[tuple[Number, ...], Meta(max_length=64)]
+
+S = TypeVar("S", bound=Struct)
+
+
+def decode(kind: type[S], body: object) -> S:
+    """Turn what was sent into a typed structure, or refuse it, naming the field at fault."""
+    if not isinstance(body, dict):
+        raise Malformed("not_an_object")
+    tidied = {name: read(body[name]) for name, read in _readers(kind) if body.get(name) is not None}
+    try:
+        return msgspec.convert(body | tidied, kind)
+    except msgspec.ValidationError as error:
+        raise _naming_the_field(str(error)) from error
+
+
+def decode_by_type(kinds: Mapping[object, type[S]], body: object, *, if_unknown: str) -> S:
+    """As the one of these kinds that its `type` names."""
+    if not isinstance(body, dict):
+        raise Malformed("not_an_object")
+    name = body.get("type")
+    if not isinstance(name, str):
+        raise Malformed("field_missing", field="type")
+    if name not in kinds:
+        raise Malformed(if_unknown, name=name[:40])
+    return decode(kinds[name], body)
+
+
+@cache
+def _readers(kind: type[Struct]) -> list[tuple[str, Callable[[object], object]]]:
+    return [
+        (field.encode_name, mark.read)
+        for field in msgspec.structs.fields(kind)
+        for mark in _marks(field.type)
+    ]
+
+
+def _marks(annotation: Any) -> Iterator[ReadBy]:
+    for argument in get_args(annotation):
+        yield from [argument] if isinstance(argument, ReadBy) else _marks(argument)
+
+
+def _naming_the_field(problem: str) -> Malformed:
+    if found := re.search(r"(missing required|unknown) field `(.{0,40}?)`", problem):
+        return Malformed(
+            "field_unknown" if found[1] == "unknown" else "field_missing", field=found[2]
+        )
+    found = re.search(r"`\$\.(\w+)", problem)
+    return Malformed("field_invalid", field=found[1] if found else "?")

@@ -1,0 +1,75 @@
+"""Opening a table, empty or with the people of an earlier one, and choosing its options."""
+
+from typing import Any, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from tablee_events.table import BankerAppointed, Configured, DeviceAssigned, Opened
+from tablee_projections.roster import Roster
+from tablee_projections.table import Table
+from tablee_server.engine.command import LOBBY, Command, Draft, Right, Rulebook, Scene
+from tablee_server.engine.fields import decode
+from tablee_server.engine.seating import seat_someone
+from tablee_server.errors import Refusal
+
+
+def settled(rulebook: Rulebook[Any], options: dict[str, Any]) -> dict[str, Any]:
+    """Options as they are stored: checked, and with every default written out."""
+    stored: dict[str, Any] = msgspec.to_builtins(decode(rulebook.options, options))
+    return stored
+
+
+def company_of(rulebook: Rulebook[Any], table: Table[Any]) -> Roster:
+    """Whom a rematch seats: everyone, unless so many came and went that they would not fit."""
+    roster, state = replace(table.roster, former=()), table.state
+    if state is None or len(roster.seats) <= rulebook.players[-1]:
+        return roster
+    return replace(roster, seats=tuple(s for s in roster.seats if s.number in state.playing))
+
+
+class _WithOptions(Command[Any], frozen=True):
+    during = LOBBY
+
+    options: dict[str, Any]
+
+    def understood(self, draft: Draft[Any]) -> Self:
+        return replace(self, options={name: draft.table.options[name] for name in self.options})
+
+
+class Open(_WithOptions, frozen=True, tag="open"):
+    right = Right.ANYONE
+
+    options: dict[str, Any] = {}
+    #: For a rematch, the people to seat again.
+    company: Roster = Roster()
+
+    def check(self, scene: Scene[Any]) -> None:
+        if scene.table.version:
+            raise Refusal("already_open")
+        if len(self.company.seats) > scene.rulebook.players[-1]:
+            raise Refusal("table_full", most=scene.rulebook.players[-1])
+
+    def apply(self, draft: Draft[Any]) -> None:
+        nonce = draft.chance.token(4)
+        draft.emit(Opened(draft.rulebook.name, settled(draft.rulebook, self.options), nonce))
+        roles = dict(self.company.roles)
+        if draft.actor.device:
+            roles[draft.actor.device] = "host"
+        draft.emit(*(DeviceAssigned(device, role) for device, role in roles.items()))
+        for former in self.company.seats:
+            seat = seat_someone(draft, former.name, former.colour, former.device)
+            if former.number == self.company.banker:
+                draft.emit(BankerAppointed(seat))
+
+
+class Configure(_WithOptions, frozen=True, tag="configure"):
+    """Change some options, and keep the others."""
+
+    right = Right.HOST
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(Configured(settled(draft.rulebook, draft.table.options | self.options)))
+
+
+COMMANDS = (Open, Configure)

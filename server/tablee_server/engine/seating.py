@@ -1,0 +1,265 @@
+"""Who sits at the table, and on which device."""
+
+from typing import Any, get_args
+
+from tablee_events.table import (
+    BankerAppointed,
+    Colour,
+    DeviceAssigned,
+    DeviceRole,
+    Retired,
+    SeatMoved,
+    SeatRemoved,
+    SeatRestyled,
+    SeatsOrdered,
+    SeatTaken,
+)
+from tablee_projections.roster import Seat
+from tablee_projections.table import G, Table
+from tablee_server.engine.command import (
+    ALWAYS,
+    LOBBY,
+    UNDER_WAY,
+    Command,
+    Draft,
+    Right,
+    Rulebook,
+    Scene,
+)
+from tablee_server.engine.fields import Name, Numbers, Word
+from tablee_server.errors import Forbidden, Refusal
+
+
+def free_colours(rulebook: Rulebook[Any], table: Table[Any]) -> list[Colour]:
+    """A game has a colour for each place. Who leaves keeps theirs, so a stand-in gets one more."""
+    taken, count = {seat.colour for seat in table.roster.seats}, rulebook.players[-1]
+    if rulebook.welcome and not _is_full(rulebook, table):
+        count = max(count, len(taken) + 1)
+    return [colour for colour in get_args(Colour)[:count] if colour not in taken]
+
+
+def _is_full(rulebook: Rulebook[Any], table: Table[Any]) -> bool:
+    playing = table.state.playing if table.state else table.roster.numbers
+    return len(playing) >= rulebook.players[-1]
+
+
+def require_place(rulebook: Rulebook[Any], table: Table[Any]) -> None:
+    """One more may play. Those who have left the game do not count."""
+    if _is_full(rulebook, table):
+        raise Refusal("table_full", most=rulebook.players[-1])
+
+
+def require_room(rulebook: Rulebook[Any], table: Table[Any]) -> None:
+    """Someone new may take a seat, and play."""
+    if table.status == "finished":
+        raise Refusal("status_finished")
+    if table.play and rulebook.welcome is None:
+        raise Refusal("no_late_joining")
+    require_place(rulebook, table)
+    if not free_colours(rulebook, table):
+        raise Refusal("no_seat_left", most=len(table.roster.seats))
+
+
+def has_room(rulebook: Rulebook[Any], table: Table[Any]) -> bool:
+    try:
+        require_room(rulebook, table)
+    except Refusal:
+        return False
+    return True
+
+
+def seat_someone(draft: Draft[Any], name: str, wish: Colour | None, device: str | None) -> int:
+    """Two people may pick one colour at the same moment: the second gets another."""
+    free = free_colours(draft.rulebook, draft.table)
+    seat = draft.roster.next_seat
+    draft.emit(SeatTaken(seat, name, wish if wish and wish in free else free[0], device))
+    return seat
+
+
+def seat_again(draft: Draft[Any], former: Seat) -> None:
+    """Give a removed seat back, with its colour and its device unless they have been taken."""
+    taken = {seat.colour for seat in draft.roster.seats}
+    free = (colour for colour in (former.colour, *get_args(Colour)) if colour not in taken)
+    device = former.device if draft.roster.seat_on(former.device) is None else None
+    draft.emit(SeatTaken(former.number, former.name, next(free, former.colour), device))
+
+
+def unseat(draft: Draft[Any], seat: int) -> None:
+    if draft.roster.banker == seat:
+        draft.emit(BankerAppointed(None))
+    draft.emit(SeatRemoved(seat))
+
+
+def _require_unseated(scene: Scene[Any], device: str | None) -> None:
+    if (seat := scene.roster.seat_on(device)) is not None:
+        raise Refusal("already_seated", seat=seat)
+
+
+class Join(Command[Any], frozen=True, tag="join"):
+    """Take a seat on one's own device. After the start it takes the host's `add_seat`."""
+
+    right = Right.ANYONE
+    during = LOBBY
+
+    name: Name
+    colour: Colour | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        _require_unseated(scene, scene.actor.device)
+        require_room(scene.rulebook, scene.table)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        seat_someone(draft, self.name, self.colour, draft.actor.device)
+
+
+class AddSeat(Command[Any], frozen=True, tag="add_seat"):
+    right = Right.HOST
+    during = (*LOBBY, *UNDER_WAY)
+
+    name: Name
+    colour: Colour | None = None
+    device: Word | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        _require_unseated(scene, self.device)
+        require_room(scene.rulebook, scene.table)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        seat = seat_someone(draft, self.name, self.colour, self.device)
+        if draft.table.play and draft.rulebook.welcome:
+            draft.rulebook.welcome(draft, seat)
+
+
+class Restyle(Command[Any], frozen=True, tag="restyle"):
+    """Change a seat's name or colour."""
+
+    during = ALWAYS
+
+    name: Name | None = None
+    colour: Colour | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        allowed = [None, scene.roster.seat(scene.seat).colour]
+        if self.colour not in allowed + free_colours(scene.rulebook, scene.table):
+            raise Refusal("colour_taken")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        seat = draft.roster.seat(draft.seat)
+        draft.emit(SeatRestyled(seat.number, self.name or seat.name, self.colour or seat.colour))
+
+
+class MoveSeat(Command[Any], frozen=True, tag="move_seat"):
+    """Hand a seat to another device, or to none. The old device loses it."""
+
+    right = Right.HOST
+    during = ALWAYS
+
+    device: Word | None = None
+
+    def check(self, scene: Scene[Any]) -> None:
+        _require_unseated(scene, self.device)
+
+    def apply(self, draft: Draft[Any]) -> None:
+        old = draft.roster.seat(draft.seat).device
+        draft.emit(SeatMoved(draft.seat, self.device))
+        # A lost phone must keep no right, and its holder must find theirs on the new one.
+        if old and old != draft.actor.device and (role := draft.roster.roles.get(old)):
+            draft.emit(DeviceAssigned(old, None))
+            if self.device and self.device not in draft.roster.roles:
+                draft.emit(DeviceAssigned(self.device, role))
+
+
+class Retire(Command[G], frozen=True, tag="retire"):
+    """A player leaves early, or the host says that they have."""
+
+    during = UNDER_WAY
+
+    def check(self, scene: Scene[G]) -> None:
+        scene.require_self_or_host()
+        scene.require_playing(scene.seat)
+
+    def apply(self, draft: Draft[G]) -> None:
+        draft.emit(Retired(draft.seat))
+        self.give_back(draft)
+        draft.reconsider()
+
+    def give_back(self, draft: Draft[G]) -> None:
+        """Emit what becomes of all that the player held."""
+
+
+class RemoveSeat(Command[Any], frozen=True, tag="remove_seat"):
+    """After the start, the host removes a seat made by mistake. It leaves the game first."""
+
+    during = (*LOBBY, *UNDER_WAY)
+
+    def check(self, scene: Scene[Any]) -> None:
+        scene.require_self_or_host()
+        if scene.table.play and not scene.viewer.hosts:
+            raise Forbidden("host_only")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        if draft.table.play and draft.seat in draft.state.playing:
+            (retire,) = (kind for kind in draft.rulebook.commands if issubclass(kind, Retire))
+            retire().apply(draft)
+        unseat(draft, draft.seat)
+        draft.reconsider()
+
+
+class OrderSeats(Command[Any], frozen=True, tag="order_seats"):
+    right = Right.HOST
+    during = LOBBY
+
+    order: Numbers
+
+    def check(self, scene: Scene[Any]) -> None:
+        if sorted(self.order) != sorted(scene.roster.numbers):
+            raise Refusal("order_incomplete")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(SeatsOrdered(self.order))
+
+
+class AppointBanker(Command[Any], frozen=True, tag="appoint_banker"):
+    """Hand the bank to a seat; with no seat, take it back."""
+
+    right = Right.HOST
+    during = ALWAYS
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(BankerAppointed(self.seat))
+        draft.reconsider()
+
+
+class AssignDevice(Command[Any], frozen=True, tag="assign_device"):
+    """Give a role to a device, or to the one that holds `seat`; with no role, take it away."""
+
+    right = Right.HOST
+    during = ALWAYS
+
+    device: Word | None = None
+    role: DeviceRole | None = None
+
+    def _device(self, scene: Scene[Any]) -> str:
+        device = self.device or scene.roster.seat(scene.seat).device
+        if device is None:
+            raise Refusal("no_device", seat=scene.seat)
+        return device
+
+    def check(self, scene: Scene[Any]) -> None:
+        if self._device(scene) == scene.actor.device:
+            raise Refusal("own_role")
+
+    def apply(self, draft: Draft[Any]) -> None:
+        draft.emit(DeviceAssigned(self._device(draft), self.role))
+
+
+COMMANDS = (
+    Join,
+    AddSeat,
+    Restyle,
+    MoveSeat,
+    RemoveSeat,
+    OrderSeats,
+    AppointBanker,
+    AssignDevice,
+)

@@ -1,0 +1,62 @@
+"""Why something was not done: a code and values, which the screen words."""
+
+from typing import Any, ClassVar
+
+
+class Refusal(Exception):
+    """Against the rules."""
+
+    #: What HTTP answers with.
+    status: ClassVar[int] = 409
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        super().__init__(code, values)
+        self.code = code
+        self.values = values
+
+
+class Malformed(Refusal):
+    """Not understood."""
+
+    status = 400
+
+
+class Unidentified(Refusal):
+    """The sender is nobody at this table."""
+
+    status = 401
+
+
+class Forbidden(Refusal):
+    """Not the sender's to do."""
+
+    status = 403
+
+
+class Missing(Refusal):
+    """There is no such thing."""
+
+    status = 404
+
+
+class TooLarge(Refusal):
+    """More than the stated limit."""
+
+    status = 413
+
+
+class TooFast(Refusal):
+    """Asked too often."""
+
+    status = 429
+
+
+class Unavailable(Refusal):
+    """The store failed, and nothing changed."""
+
+    status = 503
+
+
+def is_one_table(refusal: Refusal) -> bool:
+    """Whether a table cannot be opened for a reason of its own, so that the others still can."""
+    return refusal.code in ("unknown_table", "table_damaged", "game_not_installed")

@@ -1,0 +1,53 @@
+"""Al Masjid, as the server knows it."""
+
+from functools import partial
+
+from tablee_events.al_masjid.events import Settings
+from tablee_projections.al_masjid.state import AlMasjid
+from tablee_server.engine.command import Rulebook
+from tablee_server.engine.definition import GameDefinition, our_edition
+from tablee_server.engine.kit.board import board_before_start
+from tablee_server.games.al_masjid.rules import (
+    auction,
+    cards,
+    corrections,
+    deeds,
+    mosque,
+    moving,
+    setup,
+)
+from tablee_server.games.al_masjid.rules.candidates import candidates
+
+_LAYOUT = "tablee_printables.al_masjid.layout:LAYOUT"
+
+_RULEBOOK = Rulebook(
+    name="al-masjid",
+    revision=2,
+    players=range(2, 7),
+    options=Settings,
+    state=AlMasjid,
+    commands=(
+        *setup.COMMANDS,
+        *moving.COMMANDS,
+        *auction.COMMANDS,
+        *cards.COMMANDS,
+        *deeds.COMMANDS,
+        *mosque.COMMANDS,
+        *corrections.COMMANDS,
+    ),
+    has_bank=True,
+    candidates=candidates,
+    leaders=lambda state: state.ranks[:1],
+    lobby_view=partial(board_before_start, pot=True),
+    reconsider=corrections.reconsider,
+    edition=our_edition(_LAYOUT),
+)
+
+GAME = GameDefinition(
+    rulebook=_RULEBOOK,
+    templates="tablee_templates.al_masjid",
+    rank=2,
+    simulator=f"{__name__}.simulator:SIMULATOR",
+    layout=_LAYOUT,
+    box="tablee_printables.al_masjid.box:BOX",
+)

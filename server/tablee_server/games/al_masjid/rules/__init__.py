@@ -1,0 +1,1 @@
+"""The rules of Al Masjid. "Ruling" numbers are those of docs/rules/al-masjid.md."""

@@ -1,0 +1,58 @@
+"""The plain bank: it keeps the money of any box, and knows no other rule."""
+
+from collections.abc import Iterator
+
+from tablee_events.money import BANK, account_of
+from tablee_projections.bank import Bank
+from tablee_server.engine.command import Command, Rulebook
+from tablee_server.engine.definition import GameDefinition
+from tablee_server.engine.kit.money import CorrectMoney, empty_balances, richest
+from tablee_server.games.bank.rules.payments import Accept, Decline, Pay, Request, Salary
+from tablee_server.games.bank.rules.players import Enter, Retire, StartBank, welcome
+from tablee_server.games.bank.rules.presets import Options
+
+
+def _candidates(bank: Bank, seats: tuple[int, ...]) -> Iterator[Command[Bank]]:
+    for asked in bank.requests:
+        yield Accept(request=asked.request)
+        yield Decline(request=asked.request)
+    for seat in seats:
+        account = account_of(seat)
+        if seat not in bank.playing:
+            yield Enter(seat=seat)
+            continue
+        yield Salary(seat=seat)
+        yield Pay(source=account, target=BANK, amount=1)
+        yield Request(source=BANK, target=account, amount=1)
+        yield Retire(seat=seat)
+    for seat in bank.playing[:1]:
+        yield Pay(source=BANK, target=account_of(seat), amount=1)
+
+
+def _leaders(bank: Bank) -> tuple[int, ...]:
+    contenders = bank.playing if bank.terms.richest_wins else ()
+    return richest({seat: bank.ledger.cash(seat) for seat in contenders})
+
+
+_RULEBOOK = Rulebook(
+    name="bank",
+    revision=2,
+    players=range(1, 13),
+    options=Options,
+    state=Bank,
+    commands=(StartBank, Pay, Salary, Request, Accept, Decline, Enter, Retire, CorrectMoney),
+    has_bank=True,
+    candidates=_candidates,
+    leaders=_leaders,
+    lobby_view=lambda seats: {"balances": empty_balances(seats)},
+    welcome=welcome,
+    sees=lambda options: "payments",
+)
+
+GAME = GameDefinition(
+    rulebook=_RULEBOOK,
+    templates="tablee_templates.bank",
+    rank=1,
+    simulator=f"{__name__}.simulator:SIMULATOR",
+    has_demo=False,
+)

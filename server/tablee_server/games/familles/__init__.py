@@ -1,0 +1,40 @@
+"""7 familles, as the server knows it."""
+
+from functools import partial
+
+from tablee_projections.familles.contradictions import contradictions
+from tablee_projections.familles.state import Familles
+from tablee_server.engine.command import Rulebook
+from tablee_server.engine.definition import GameDefinition, our_edition
+from tablee_server.games.familles.rules import asking, corrections, mix, setup, turn
+from tablee_server.games.familles.rules.candidates import candidates
+from tablee_server.games.familles.rules.laying import Lay
+
+_LAYOUT = "tablee_printables.familles.layout:LAYOUT"
+
+_RULEBOOK = Rulebook(
+    name="familles",
+    revision=3,
+    players=range(3, 8),
+    options=setup.Options,
+    state=Familles,
+    commands=(setup.StartFamilles, Lay, *asking.COMMANDS, *corrections.COMMANDS),
+    candidates=candidates,
+    leaders=turn.leaders,
+    lobby_view=lambda seats: {"families": [], "hands": None, "pile": None},
+    reconsider=turn.reconsider,
+    is_decided=turn.is_decided,
+    findings=contradictions,
+    sees=lambda options: "moves" if options["log"] == "full" else "scores",
+    edition=our_edition(_LAYOUT),
+    refit=partial(mix.refit, our_edition(_LAYOUT)),
+)
+
+GAME = GameDefinition(
+    rulebook=_RULEBOOK,
+    templates="tablee_templates.familles",
+    rank=4,
+    simulator=f"{__name__}.simulator:SIMULATOR",
+    layout=_LAYOUT,
+    box="tablee_printables.familles.box:BOX",
+)

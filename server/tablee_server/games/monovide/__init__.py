@@ -1,0 +1,59 @@
+"""Monovide, as the server knows it."""
+
+from functools import partial
+
+from tablee_projections.monovide.state import Monovide
+from tablee_server.engine.command import Rulebook
+from tablee_server.engine.definition import GameDefinition, our_edition
+from tablee_server.engine.kit.board import board_before_start
+from tablee_server.games.monovide.rules import (
+    corrections,
+    estate,
+    fortuna,
+    inferi,
+    moving,
+    questions,
+    setup,
+    turn,
+)
+from tablee_server.games.monovide.rules.asking import replace_answered
+from tablee_server.games.monovide.rules.candidates import candidates
+
+_LAYOUT = "tablee_printables.monovide.layout:LAYOUT"
+
+_RULEBOOK = Rulebook(
+    name="monovide",
+    revision=2,
+    players=range(2, 9),
+    options=setup.Options,
+    state=Monovide,
+    commands=(
+        *setup.COMMANDS,
+        *moving.COMMANDS,
+        *questions.COMMANDS,
+        *estate.COMMANDS,
+        *fortuna.COMMANDS,
+        *inferi.COMMANDS,
+        *corrections.COMMANDS,
+    ),
+    has_bank=True,
+    candidates=candidates,
+    after_undo=replace_answered,
+    leaders=turn.leaders,
+    without_no_shows=turn.without_no_shows,
+    lobby_view=partial(board_before_start, pot=False),
+    reconsider=corrections.reconsider,
+    has_secrets=True,
+    edition=our_edition(_LAYOUT),
+    refit=setup.refit,
+)
+
+GAME = GameDefinition(
+    rulebook=_RULEBOOK,
+    templates="tablee_templates.monovide",
+    rank=3,
+    simulator=f"{__name__}.simulator:SIMULATOR",
+    layout=_LAYOUT,
+    box="tablee_printables.monovide.box:BOX",
+    routes=f"{__name__}.routes:routes",
+)

@@ -1,0 +1,1 @@
+"""The rules of Monovide. "Ruling" numbers are those of docs/rules/monovide.md."""

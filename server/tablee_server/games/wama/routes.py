@@ -1,0 +1,86 @@
+"""The photo of a WAMA tree comes in, and the tree goes back to be checked. Nothing is stored."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, Response, request
+from flask.blueprints import BlueprintSetupState
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from tablee_projections.wama.state import Wama
+from tablee_server.errors import Malformed, Refusal, TooLarge
+from tablee_server.games.wama.photo.job import MOST_MEGABYTES, MOST_SECONDS, Reading, read_photo
+from tablee_server.jobs.queue import JobQueue
+from tablee_server.views.translators import translator_for
+from tablee_server.web import identity
+from tablee_server.web.bodies import number_argument, reply
+from tablee_server.web.context import services
+
+routes = Blueprint("wama", __name__, url_prefix="/api/v1")
+
+
+@routes.record_once
+def _add_queue(setup: BlueprintSetupState) -> None:
+    setup.app.extensions["tablee"].jobs["photo"] = JobQueue("photo", seconds=MOST_SECONDS)
+
+
+@routes.post("/tables/<table_id>/photo")
+def read_tree(table_id: str) -> Response:
+    actor = identity.access().require_known(table_id)
+    table = services().tables.now(table_id)
+    if not isinstance(state := table.state, Wama):
+        raise Refusal("photo_no_tree")
+    seat = number_argument("seat")
+    if (seat := actor.seat if seat is None else seat) is None:
+        raise Malformed("photo_whose")
+    identity.access().require_plays(table, seat, "photo_not_yours")
+    reading = services().jobs["photo"].run(read_photo, _upload(), state.edition)
+    rivals = {card: owner for card, owner in state.owners.items() if owner != seat}
+    say = translator_for(identity.language(), table)
+    return reply(
+        {
+            "places": [
+                {
+                    "place": place,
+                    "card": card,
+                    "doubtful": place in reading.doubtful or card in rivals,
+                }
+                for place, card in reading.cards.items()
+            ],
+            "secret": None if reading.secret in rivals else reading.secret,
+            "notes": [
+                {"code": code, "message": say(f"photo.note.{code}", **values)}
+                for code, values in _notes(reading, rivals)
+            ],
+        }
+    )
+
+
+def _upload() -> bytes:
+    """The body itself and not a form, which Werkzeug would spool to a temporary file."""
+    most = MOST_MEGABYTES * 1_000_000
+    # A body of unstated length is cut short at the limit, in silence: one more byte gives it away.
+    request.max_content_length = most + 1
+    with suppress(RequestEntityTooLarge):
+        if len(content := request.get_data(cache=False)) <= most:
+            return content
+    raise TooLarge("photo_too_large", most=MOST_MEGABYTES)
+
+
+def _notes(reading: Reading, rivals: dict[int, int]) -> Iterator[tuple[str, dict[str, Any]]]:
+    claimed = defaultdict(list)
+    for card in (*reading.cards.values(), reading.secret):
+        if card in rivals:
+            claimed[rivals[card]].append(card)
+    for seat, cards in claimed.items():
+        yield "claimed", {"seat": seat, "cards": cards, "count": len(cards)}
+    if reading.foreign:
+        yield "other_edition", {"count": len(reading.foreign)}
+    if unread := [
+        n for n, card in reading.cards.items() if card is None and n not in reading.foreign
+    ]:
+        yield "unread", {"count": len(unread)}
+    if reading.left_out:
+        yield "left_out", {"cards": reading.left_out, "count": len(reading.left_out)}

@@ -1,0 +1,1 @@
+"""The rules of WAMA. "Ruling" numbers are those of docs/rules/wama.md."""

@@ -1,0 +1,1 @@
+"""Long work: in worker processes, or in slices between moves."""

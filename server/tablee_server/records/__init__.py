@@ -1,0 +1,1 @@
+"""A game's record: verifying it, importing it, its timeline and its audit."""

@@ -1,0 +1,1 @@
+"""A simulated table. It stands in for the cardboard, and sends what phones would."""

@@ -1,0 +1,95 @@
+"""One simulated table, judged by the real rules and kept in memory."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import Any, Final, NamedTuple
+
+import msgspec
+
+from tablee_events.chain import Entry
+from tablee_projections.table import Table
+from tablee_server.engine.command import Rulebook
+from tablee_server.engine.referee import judge, offers
+
+NAMES: Final = (
+    "Léa", "Sam", "Inès", "Hugo", "Maryam", "Noé", "Jade", "Yanis", "Chloé", "Adam", "Lina", "Paul",
+)  # fmt: skip
+
+
+class SimulatedTable:
+    def __init__(
+        self,
+        rulebook: Rulebook[Any],
+        seed: str,
+        watch: "Callable[[SimulatedTable], None] | None" = None,
+    ) -> None:
+        self.rulebook = rulebook
+        self.random = Random(seed)
+        self.table: Table[Any] = Table()
+        self.entries: list[Entry] = []
+        self.now = datetime(2026, 1, 1, 19, tzinfo=UTC)
+        #: Options that overrule those which the game's simulated players would choose.
+        self.options: dict[str, Any] = {}
+        #: The real hands and piles of a card game, which the server cannot see.
+        self.cardboard: Any = None
+        #: For the summary: figures of this game, and what did or did not happen in it.
+        self.measures: dict[str, int] = {}
+        self.outcomes: dict[str, bool] = {}
+        self._watch = watch
+
+    @property
+    def state(self) -> Any:
+        return self.table.state
+
+    @property
+    def finished(self) -> bool:
+        return self.table.status == "finished"
+
+    def offers(self, device: str, *types: str) -> list[dict[str, Any]]:
+        """What this device's screen would show as possible: all of it, or of these types."""
+        commands = offers(self.rulebook, self.table, self.table.roster.actor(device))
+        shown = map(msgspec.to_builtins, commands)
+        return [offer for offer in shown if not types or offer["type"] in types]
+
+    def count(self, event_type: str) -> int:
+        return sum(entry.event.type == event_type for entry in self.entries)
+
+    def gather(self, players: int, **options: Any) -> None:
+        """Open the table, and seat each player on a phone of their own."""
+        self.host("open", options=options | self.options)
+        for seat in range(players):
+            self.phone(seat, "join", name=NAMES[seat])
+
+    def host(self, command: str, /, **fields: Any) -> None:
+        self.send("host", {"type": command} | fields)
+
+    def phone(self, seat: int, command: str, /, **fields: Any) -> None:
+        self.send(f"phone-{seat}", {"type": command} | fields)
+
+    def seconds_for(self, command: dict[str, Any]) -> float:
+        """How long people take before they send this."""
+        return self.random.randint(3, 12)
+
+    def send(self, device: str, command: dict[str, Any]) -> None:
+        self.now += timedelta(seconds=self.seconds_for(command))
+        body = {"id": str(self.table.version)} | command
+        actor = self.table.roster.actor(device)
+        entries, self.table = judge(
+            self.rulebook, self.table, actor, body, self.random.randrange, self.now
+        )
+        self.entries += entries
+        if self._watch:
+            self._watch(self)
+
+
+class Simulator(NamedTuple):
+    """A game's honest players."""
+
+    #: Plays one whole game, with so many players.
+    play: Callable[[SimulatedTable, int], None]
+    demo_options: dict[str, Any] = {}
+    #: Given our edition, the one that the demo shows.
+    demo_edition: Callable[[Any], Any] = lambda ours: ours
+    #: They lift the limits that these players set themselves, which would end any trial game.
+    trial_options: dict[str, Any] = {}

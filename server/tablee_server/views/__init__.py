@@ -1,0 +1,1 @@
+"""A table as one viewer sees it, and the translator that words it."""

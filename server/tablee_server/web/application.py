@@ -1,0 +1,63 @@
+"""The Flask application."""
+
+import pkgutil
+from typing import Final
+
+from flask import Blueprint, Flask, Response, g, request
+from werkzeug.exceptions import HTTPException
+
+from tablee_server.app.services import Services
+from tablee_server.errors import Refusal
+from tablee_server.registry import Parts
+from tablee_server.web import clients, identity, routes
+from tablee_server.web.bodies import reply
+from tablee_server.web.errors import explain
+from tablee_server.web.guard import guard_tables
+from tablee_server.web.realtime.sockets import Sockets
+from tablee_server.web.rendering import page
+
+LARGEST_BODY: Final = 64 * 1024
+
+_OF_GAMES: Final[Parts[Blueprint]] = Parts(lambda game: game.routes)
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.extensions["tablee"] = services
+    for resource in pkgutil.iter_modules(routes.__path__):
+        app.register_blueprint(pkgutil.resolve_name(f"{routes.__name__}.{resource.name}:routes"))
+    for blueprint in _OF_GAMES.values():
+        app.register_blueprint(blueprint)
+    for queue in services.jobs.values():
+        queue.identify = clients.requester
+    app.before_request(guard_tables)
+    app.register_error_handler(Refusal, _fail)
+    app.register_error_handler(HTTPException, _fail)
+    app.after_request(_finish)
+    Sockets(app, services)
+    return app
+
+
+def _fail(error: Refusal | HTTPException) -> Response:
+    failure, status = explain(error, (request.view_args or {}).get("table_id"))
+    if request.path.startswith("/api/") or request.method not in ("GET", "HEAD"):
+        return reply(failure, status)
+    return page("error.html", status, message=failure["message"])
+
+
+def _finish(response: Response) -> Response:
+    if token := g.get("token"):
+        identity.set_cookie(response, identity.cookie_name(), token)
+    # Safari shows a PDF through a plug-in, which a page's policy would block.
+    if response.mimetype != "application/pdf":
+        # Older Safari does not count a page's own WebSocket as 'self'.
+        sockets = f"ws://{request.host} wss://{request.host}"
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self' {sockets}; object-src 'none'; "
+            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,24 @@
+"""At a class's table, a route is closed to all but the owner unless it is named here."""
+
+from typing import Final
+
+from flask import request
+
+from tablee_server.app.access import Audience, is_restricted
+from tablee_server.web import identity
+
+_AUDIENCES: Final[dict[str | None, Audience]] = {
+    # To a stranger, these show a way to ask for a place, and no name.
+    "live.table": "anyone",
+    "live.fragment": "anyone",
+    "joining.ask": "anyone",
+    "joining.turn_away": "anyone",
+    "tables.view": "players",
+    "tables.command": "players",
+}
+
+
+def guard_tables() -> None:
+    table_id = (request.view_args or {}).get("table_id", "")
+    if is_restricted(table_id):
+        identity.access().require_audience(table_id, _AUDIENCES.get(request.endpoint, "owner"))

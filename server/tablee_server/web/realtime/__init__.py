@@ -1,0 +1,1 @@
+"""Sockets, and the pushes that keep pages and programs up to date."""

@@ -1,0 +1,85 @@
+"""What each socket is sent when its table or its room has changed."""
+
+import logging
+from typing import Final
+
+import gevent
+import msgspec
+import socketio
+
+from tablee_server.app.room import Watcher
+from tablee_server.app.services import Services
+from tablee_server.errors import Missing, Refusal, Unavailable
+from tablee_server.views.table import as_json, common_json, live_view
+from tablee_server.web.live_pages import live_fragment
+from tablee_server.web.realtime.websocket import send_now
+
+_RETRY_SECONDS: Final = 1
+
+logger = logging.getLogger("tablee")
+
+
+class Pusher:
+    def __init__(self, server: socketio.Server, services: Services) -> None:
+        self._server = server
+        self._services = services
+        #: Tables with a push on its way, and whether more than their room has changed.
+        self._due: dict[str, bool] = {}
+        #: The sockets that have had no view yet.
+        self.newcomers: set[str] = set()
+        services.tables.listeners.append(lambda table_id: self._schedule(table_id, changed=True))
+        services.presence.listeners.append(lambda table_id: self._schedule(table_id, changed=False))
+
+    def _schedule(self, table_id: str, *, changed: bool) -> None:
+        """Changes that come faster than we push are merged into one push."""
+        if table_id not in self._due:
+            gevent.spawn(self._push, table_id)
+        self._due[table_id] = changed or self._due.get(table_id, False)
+
+    def _push(self, table_id: str) -> None:
+        changed = self._due.pop(table_id)
+        watchers = dict(self._services.presence.rooms[table_id].watchers)
+        try:
+            if watchers:
+                self._send_all(table_id, watchers, changed=changed)
+        except Missing:  # The owner has deleted the table.
+            for socket_id in watchers:
+                self._server.disconnect(socket_id)
+        except Unavailable:
+            gevent.spawn_later(_RETRY_SECONDS, self._schedule, table_id, changed=changed)
+
+    def _send_all(self, table_id: str, watchers: dict[str, Watcher], *, changed: bool) -> None:
+        table = self._services.tables.now(table_id)
+        rulebook, common = (
+            self._services.table_editions.rulebook(table_id, table),
+            common_json(table),
+        )
+        for socket_id, watcher in watchers.items():
+            if watcher.page:
+                self._send_page(table_id, socket_id, watcher)
+            elif changed or socket_id in self.newcomers:
+                # Rights are looked up each time, so a socket whose token died sees the public view.
+                access = self._services.access(self._services.credentials.identify(watcher.token))
+                if access.is_admitted(table_id, table):
+                    shown = access.table_shown(table_id, table)
+                    view = live_view(shown, access.caller.at(table), rulebook)
+                    self._emit(socket_id, "view", as_json(view, common if shown is table else None))
+                else:
+                    self._server.disconnect(socket_id)
+            self.newcomers.discard(socket_id)
+
+    def _send_page(self, table_id: str, socket_id: str, watcher: Watcher) -> None:
+        try:
+            fragment = live_fragment(self._services, table_id, watcher)
+        except Refusal:
+            raise
+        except Exception:  # A fault in one role's page must not freeze everyone else's.
+            logger.exception("a page could not be rendered")
+        else:
+            self._emit(socket_id, "page", msgspec.json.encode(fragment))
+
+    def _emit(self, socket_id: str, event: str, content: bytes) -> None:
+        """Socket.IO's own `emit` would search the content for bytes, and encode it again."""
+        link = self._server.eio.sockets.get(self._server.manager.eio_sid_from_sid(socket_id, "/"))
+        if link:
+            send_now(link, f'2["{event}",{content.decode()}]')

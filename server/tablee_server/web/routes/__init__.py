@@ -1,0 +1,1 @@
+"""One module for each resource. The application serves the blueprint `routes` of each."""

@@ -1,0 +1,157 @@
+"""The owner's archive: finding games, importing them and deleting them."""
+
+import logging
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+import msgspec
+from flask import Blueprint, Response, current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from tablee_events.record import read_content
+from tablee_projections.archive import GameSearch, WinCount, win_counts
+from tablee_projections.catalogue import Listing
+from tablee_server.engine.fields import decode
+from tablee_server.engine.sizes import LARGEST_RECORD_MB, MB
+from tablee_server.errors import Missing, Refusal, TooLarge
+from tablee_server.jobs.slices import in_slices
+from tablee_server.records.importing import admit
+from tablee_server.registry import RULEBOOKS
+from tablee_server.store.origins import origin_of
+from tablee_server.web import identity
+from tablee_server.web.bodies import number_argument, reply
+from tablee_server.web.context import services
+from tablee_server.web.identity import require_owner
+from tablee_server.web.rendering import page
+from tablee_templates.spelling import spelt
+
+GAMES_PER_PAGE: Final = 20
+
+logger = logging.getLogger("tablee")
+routes = Blueprint("archive", __name__)
+routes.before_request(require_owner)
+
+
+class Found(NamedTuple):
+    search: GameSearch
+    total: int
+    page: int
+    pages: int
+    #: Those on this page.
+    listings: dict[str, Listing]
+    #: Over all pages.
+    win_counts: list[WinCount]
+
+
+@routes.get("/archive")
+def archive() -> Response:
+    found = _found()
+    asked = {name: value for name, value in msgspec.to_builtins(found.search).items() if value}
+    return page(
+        "archive.html", found=found, asked=asked, most=LARGEST_RECORD_MB, origin_of=origin_of
+    )
+
+
+@routes.get("/archive/<deleted_id>/deleting")
+def deleting(deleted_id: str) -> Response:
+    """What a deletion would erase, and the other games that hold the same names."""
+    listings = services().catalogue.listings()
+    if deleted_id not in listings:
+        raise Missing("unknown_table")
+    series = services().directory.series_of(deleted_id)
+    others = {other: listings[other] for other in series if other in listings}
+    return page(
+        "deleting.html",
+        table_id=deleted_id,
+        listing=listings[deleted_id],
+        others=others,
+        origin_of=origin_of,
+    )
+
+
+@routes.get("/api/v1/tables")
+def listed() -> Response:
+    found = _found()
+    tables = [
+        {
+            "table": table_id,
+            "game": listing.game,
+            "status": listing.status,
+            "imported": origin_of(table_id) == "imported",
+            "opened": listing.opened,
+            "updated": listing.updated,
+            "seats": [{"seat": seat.number, "name": seat.name} for seat in listing.roster.seats],
+            "winners": listing.winners,
+            "abandoned": listing.abandoned,
+        }
+        for table_id, listing in found.listings.items()
+    ]
+    paging = {"total": found.total, "page": found.page, "pages": found.pages}
+    return reply(paging | {"tables": tables, "players": found.win_counts})
+
+
+@routes.post("/api/v1/records")
+def import_record() -> Response:
+    request.max_content_length = LARGEST_RECORD_MB * MB
+    try:
+        content = read_content(request.stream)
+    except RequestEntityTooLarge as error:
+        raise TooLarge("record_too_large", most=LARGEST_RECORD_MB) from error
+    entries, pictures = services().jobs["work"].run(admit, content, identity.language())
+    before = services().catalogue.listings()
+    table_id = services().archive.add_record(entries, "imported", pictures)
+    new, last = table_id not in before, entries[-1].hash
+    answer = {"table": table_id, "new": new, "hash": last, "fingerprint": spelt(last)}
+    return reply(answer, 201 if new else 200)
+
+
+@routes.delete("/api/v1/tables/<deleted_id>")
+def delete(deleted_id: str) -> Response:
+    also = request.args.getlist("also")
+    if not set(also) <= set(services().directory.series_of(deleted_id)):
+        raise Refusal("not_in_series")
+    services().archive.delete(deleted_id, *also)
+    return reply({})
+
+
+@routes.app_errorhandler(Exception)
+def unshowable(error: Exception) -> ResponseReturnValue | HTTPException:
+    """Screens trust the rules, which an import never asks: a forged pawn may be off the board.
+
+    Such a page gives way to the audit, which says what is wrong.
+    """
+    table_id = (request.view_args or {}).get("table_id", "")
+    if origin_of(table_id) != "imported":
+        raise error
+    logger.warning("cannot show %s: %r", request.path, error)
+    if request.path.startswith("/t/") and request.blueprint != "audits":
+        return redirect(url_for("audits.page", table_id=table_id, senseless=""), 303)
+    return current_app.handle_user_exception(Refusal("record_senseless"))
+
+
+def _listings() -> Iterator[tuple[str, Listing]]:
+    for table_id, listing in in_slices(services().catalogue.listings().items()):
+        names = services().pupil_names.at(table_id)
+        yield table_id, replace(listing, roster=listing.roster.with_names(names))
+
+
+def _found() -> Found:
+    """An empty field asks nothing, and a page past the last is the last."""
+    search = decode(GameSearch, {name: text.strip() or None for name, text in request.args.items()})
+    if search.game:
+        RULEBOOKS.asked_for(search.game)
+    zone = identity.zone()
+    matches = [
+        (table_id, listing)
+        for table_id, listing in _listings()
+        if origin_of(table_id) != "demo" and search.finds(listing, zone)
+    ]
+    matches.sort(key=lambda match: match[1].updated, reverse=True)
+    pages = max(-(-len(matches) // GAMES_PER_PAGE), 1)
+    number = min(number_argument("page") or 1, pages)
+    shown = dict(matches[(number - 1) * GAMES_PER_PAGE : number * GAMES_PER_PAGE])
+    return Found(
+        search, len(matches), number, pages, shown, win_counts(one for _, one in in_slices(matches))
+    )

@@ -1,0 +1,83 @@
+"""A table's audit: as a page, a PDF and JSON. The work is done outside the serving process."""
+
+import hashlib
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from flask import Blueprint, Response, request
+
+from tablee_printables.press.report import print_report
+from tablee_printables.report import AuditReport
+from tablee_projections.table import Table
+from tablee_server.errors import Missing, Unavailable
+from tablee_server.jobs.slices import in_slices
+from tablee_server.records.audit.jobs import Stored, stored_findings, stored_report
+from tablee_server.registry import RULEBOOKS
+from tablee_server.store.origins import origin_of
+from tablee_server.web import identity
+from tablee_server.web.bodies import reply
+from tablee_server.web.context import services
+from tablee_server.web.downloads import pdf_download, refusing_unprintable
+from tablee_server.web.rendering import public_page
+
+T = TypeVar("T")
+
+routes = Blueprint("audits", __name__)
+
+
+@routes.get("/t/<table_id>/audit")
+def page(table_id: str) -> Response:
+    report = _report(table_id)
+    try:
+        table = identity.access().timeline(table_id).table
+    except Unavailable:  # A table too damaged to open is the one that most needs its audit.
+        table = Table(game=report.game or next(iter(RULEBOOKS)))
+    withheld = table.play and identity.access().why_no_record(table_id)
+    return public_page(
+        "audit.html",
+        table_id,
+        table,
+        report=report,
+        withheld=withheld,
+        senseless="senseless" in request.args and origin_of(table_id) == "imported",
+        sections=[(section, in_slices(section.items)) for section in report.sections],
+    )
+
+
+@routes.get("/t/<table_id>/audit.pdf")
+def pdf(table_id: str) -> Response:
+    report = _report(table_id)
+    replay = f"{identity.address_for(table_id)}/t/{table_id}/replay"
+    with refusing_unprintable():
+        content = services().jobs["audit"].run(print_report, report, replay)
+    return pdf_download(content, f"audit-{report.game}.pdf")
+
+
+@routes.get("/api/v1/tables/<table_id>/audit")
+def findings(table_id: str) -> Response:
+    return reply(_audited(table_id, stored_findings, identity.language()))
+
+
+def _report(table_id: str) -> AuditReport:
+    return _audited(table_id, stored_report, identity.language(), identity.zone())
+
+
+def _audited(table_id: str, job: Callable[..., T], *reader: Hashable) -> T:
+    """The lines are read each time, so that a kept result never vouches for what has changed."""
+    lines, digest = [], hashlib.sha256()
+    for line in in_slices(services().log.lines(table_id)):
+        lines.append(line)
+        digest.update(line + b"\n")
+    if not lines:
+        raise Missing("unknown_table")
+    shown = tuple(services().pupil_names.at(table_id).items()), _is_masked(table_id)
+    stored, key = Stored(tuple(lines), *shown), (digest.digest(), *shown, *reader)
+    return services().jobs["audit"].run(job, stored, *reader, key=key)
+
+
+def _is_masked(table_id: str) -> bool:
+    access = identity.access()
+    try:
+        return bool(access.why_masked(table_id, services().tables.now(table_id)))
+    except Unavailable:  # There is no telling which questions a damaged table has.
+        return not access.caller.owner

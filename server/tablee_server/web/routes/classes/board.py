@@ -1,0 +1,43 @@
+"""A class as its teacher sees it: each table's summary, with its code and its requests to join."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tablee_projections.classes.classroom import Classroom
+from tablee_projections.classes.overview import TableSummary
+from tablee_projections.classes.places import Place
+from tablee_server.web import identity
+from tablee_server.web.context import services
+
+
+class Post(TableSummary, frozen=True, kw_only=True):
+    code: str
+    join_url: str
+    #: Whether its device is connected.
+    online: bool
+    #: The devices that ask to be its device.
+    requests: list[str]
+
+
+class Board(Struct, frozen=True):
+    address: str
+    tables: list[Post]
+
+
+def board_of(classroom: Classroom) -> Board:
+    address = services().addresses.best(identity.origin(), classroom.address)
+    summaries = services().classes.summaries(classroom)
+    return Board(address, [_post(classroom, summary, address) for summary in summaries])
+
+
+def _post(classroom: Classroom, summary: TableSummary, address: str) -> Post:
+    room = services().presence.rooms[summary.table]
+    online = services().presence.devices_online(summary.table)
+    code = services().classes.code_of(Place(classroom.id, summary.number))
+    return Post(
+        **asdict(summary),
+        code=code,
+        join_url=f"{address}/join?code={code}",
+        online=not online.isdisjoint(summary.devices),
+        requests=list(room.requests),
+    )

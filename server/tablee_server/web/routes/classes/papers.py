@@ -1,0 +1,84 @@
+"""What a class prints and downloads. No worker keeps these, since they hold pupils' names."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+
+from tablee_printables.press.classes import print_class_paper
+from tablee_printables.qr import qr_svg
+from tablee_projections.classes.classroom import Classroom
+from tablee_server.engine.fields import decode
+from tablee_server.errors import Missing
+from tablee_server.web import identity
+from tablee_server.web.bodies import number_argument
+from tablee_server.web.context import services
+from tablee_server.web.downloads import (
+    csv_download,
+    pdf_download,
+    refusing_unprintable,
+    workbook_download,
+)
+from tablee_server.web.routes.classes.board import board_of
+from tablee_server.web.routes.classes.report_tables import csv_rows, topic_name, workbook_tabs
+
+routes = Blueprint("papers", __name__)
+
+
+@routes.get("/<class_id>/codes.pdf")
+def codes(class_id: str) -> Response:
+    classroom = services().class_store.find(class_id)
+    board = board_of(classroom)
+    cards = [(post.number, post.code, qr_svg(post.join_url)) for post in board.tables]
+    return _pdf("codes", classroom, cards=cards, address=board.address.removeprefix("http://"))
+
+
+@routes.get("/<class_id>/tally.pdf")
+def tally(class_id: str) -> Response:
+    """For one table; or for those with no device; or, if all have one, for all."""
+    classroom, wanted = services().class_store.find(class_id), number_argument("table")
+    if wanted is None:
+        numbers = [post.number for post in board_of(classroom).tables if not post.devices]
+    elif wanted in classroom.numbers:
+        numbers = [wanted]
+    else:
+        raise Missing("unknown_class_table", number=wanted, count=len(classroom.tables))
+    rulebook = services().classes.rulebook(classroom.game, classroom.edition)
+    return _pdf(
+        "tally",
+        classroom,
+        numbers=numbers or list(classroom.numbers),
+        edition=rulebook.edition(),
+        chosen=decode(rulebook.options, classroom.options),
+    )
+
+
+@routes.get("/<class_id>/report.pdf")
+def report_pdf(class_id: str) -> Response:
+    classroom = services().class_store.find(class_id)
+    report, say = services().classes.report(classroom, identity.zone()), identity.translator()
+    topic_names = [topic_name(topic, say) for topic in report.topics]
+    return _pdf("report", classroom, report=report, topic_names=topic_names)
+
+
+@routes.get("/<class_id>/report.csv")
+def report_csv(class_id: str) -> Response:
+    report = services().classes.report(services().class_store.find(class_id), identity.zone())
+    say = identity.translator()
+    return csv_download(csv_rows(report, say), f"{say('classes.file.report')}.csv", say.language)
+
+
+@routes.get("/<class_id>/report.xlsx")
+def report_workbook(class_id: str) -> Response:
+    report = services().classes.report(services().class_store.find(class_id), identity.zone())
+    say = identity.translator()
+    return workbook_download(workbook_tabs(report, say), f"{say('classes.file.report')}.xlsx")
+
+
+def _pdf(paper: str, classroom: Classroom, **context: Any) -> Response:
+    say = identity.translator()
+    with refusing_unprintable():
+        content = (
+            services().jobs["work"].run(print_class_paper, paper, say.language, classroom, context)
+        )
+    name = say(f"classes.file.{paper}")
+    return pdf_download(content, f"{name}.pdf")

@@ -1,0 +1,74 @@
+"""Choosing a table's edition. It is no command, so that no host but the owner can send it."""
+
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from tablee_server.errors import Refusal
+from tablee_server.registry import RULEBOOKS
+from tablee_server.store.editions import Saved
+from tablee_server.web import identity
+from tablee_server.web.bodies import reply, sent_as
+from tablee_server.web.context import services
+
+routes = Blueprint("lobby", __name__)
+
+
+class EditionChoice(Struct, forbid_unknown_fields=True):
+    #: None for our edition.
+    edition: str | None
+
+
+@routes.post("/tables/<table_id>/edition")
+def choose(table_id: str) -> Response:
+    choice = sent_as(EditionChoice)
+    with services().tables.lock(table_id):
+        table = services().tables.now(table_id)
+        if table.status != "lobby":
+            raise Refusal("edition_pinned")
+        former = services().tables.rulebook(table_id).edition()
+        services().editions.give(
+            table_id, identity.access().saved_edition(table.game, choice.edition)
+        )
+    _refit(table_id, former)
+    return reply(choice)
+
+
+def follow(saved: Saved, former: object) -> None:
+    """The tables and classes that are waiting to play an edition keep up with its changes."""
+    for table_id in services().editions.tables_with(saved.id):
+        # The edition is saved already, and a damaged table must not hold up the others.
+        with suppress(Refusal):
+            _refit(table_id, former)
+    edition = services().editions.content(saved)
+    for classroom in (one for one in services().class_store.listed() if one.edition == saved.id):
+        if changes := RULEBOOKS[saved.game].refit(classroom.options, former, edition):
+            with suppress(Refusal):
+                services().classes.submit(classroom.id, identity.caller(), _configuring(changes))
+
+
+def withdraw(edition_id: str, former: object) -> None:
+    """The tables that were waiting to play a deleted edition go back to ours."""
+    for table_id in services().editions.tables_with(edition_id):
+        with suppress(Refusal):
+            with services().tables.lock(table_id):
+                if services().tables.now(table_id).status == "lobby":
+                    services().editions.give(table_id, None)
+            _refit(table_id, former)
+
+
+def _refit(table_id: str, former: object) -> None:
+    """A lobby's options name families, books or topics of the `former` edition."""
+    tables = services().tables
+    if (table := tables.now(table_id)).status == "lobby":
+        rulebook = tables.rulebook(table_id)
+        if changes := rulebook.refit(table.options, former, rulebook.edition()):
+            tables.submit(table_id, identity.caller(), _configuring(changes))
+    services().presence.notify(table_id)
+
+
+def _configuring(options: dict[str, Any]) -> dict[str, Any]:
+    return {"id": secrets.token_hex(8), "type": "configure", "options": options}

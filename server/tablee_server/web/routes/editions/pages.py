@@ -1,0 +1,55 @@
+"""The list of editions, and the editor's page."""
+
+from flask import Blueprint, Response, request
+
+from tablee_printables.editions.writing import grids_of
+from tablee_server.editor.forms import WALKS, form_of
+from tablee_server.engine.fields import LONGEST_NAME
+from tablee_server.errors import Missing
+from tablee_server.registry import LAYOUTS, RULEBOOKS
+from tablee_server.views.translators import translator_for
+from tablee_server.web import identity
+from tablee_server.web.context import services
+from tablee_server.web.rendering import page
+from tablee_server.web.routes.editions.saved import Source
+
+routes = Blueprint("pages", __name__)
+
+
+@routes.get("/editions")
+def listed() -> Response:
+    return page(
+        "editor/list.html",
+        shelves={game: services().editions.listed(game) for game in RULEBOOKS if game in LAYOUTS},
+        boards=WALKS,
+        just_saved=request.args.get("saved"),
+    )
+
+
+@routes.get("/editions/<edition_id>", defaults={"purpose": "change"})
+@routes.get("/editions/<edition_id>/<any(copy, walk):purpose>")
+def edit(edition_id: str, purpose: str) -> Response:
+    source, say = Source.called(edition_id), translator_for(identity.language())
+    if purpose == "walk" and edition_id not in WALKS:
+        raise Missing("not_found")
+    saved = source.saved if purpose == "change" else None
+    name = source.saved.name if source.saved else ""
+    if name and not saved:
+        name = say("editor.copy_name", name=name)[:LONGEST_NAME]
+    opened = {
+        "name": name,
+        "revision": saved and saved.revision,
+        "grids": grids_of(LAYOUTS[source.game], source.edition()),
+    }
+    setup = form_of(source.game, say, walking=purpose == "walk") | {
+        "id": saved and saved.id,
+        "draft": f"{edition_id}/{purpose}",
+        "opened": opened,
+    }
+    return page(
+        "editor/edition.html",
+        game=source.game,
+        source=edition_id,
+        setup=setup,
+        longest_name=LONGEST_NAME,
+    )

@@ -1,0 +1,63 @@
+"""What a correction or an ending would do, shown before anything is saved."""
+
+import secrets
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, Response
+
+from tablee_events.money import BANK
+from tablee_projections.history import tell
+from tablee_projections.phrase import Phrase
+from tablee_projections.table import Table
+from tablee_server.engine.flow import Correction, has_moved
+from tablee_server.engine.referee import judge, read_command
+from tablee_server.errors import Malformed
+from tablee_server.web import identity
+from tablee_server.web.bodies import reply, sent
+from tablee_server.web.context import services
+from tablee_server.web.live_pages import live_values
+from tablee_server.web.rendering import page
+
+routes = Blueprint("previews", __name__, url_prefix="/t/<table_id>")
+
+
+@routes.post("/preview")
+def correction(table_id: str) -> Response:
+    """Corrections alone: to try an ordinary move would show a card or an answer unnoticed."""
+    actor = identity.access().require_known(table_id)
+    table, rulebook = services().tables.now(table_id), services().tables.rulebook(table_id)
+    if not isinstance(body := sent(), dict):
+        raise Malformed("not_an_object")
+    body = body | {"reason": "?"}
+    if not isinstance(read_command(rulebook, body), Correction):
+        raise Malformed("field_invalid", field="type")
+    _, after = judge(rulebook, table, actor, body, secrets.randbelow, datetime.now(UTC))
+    say = identity.translator(table)
+    return reply({"lines": [say(one.key, **one.values) for one in _outcome(table, after)]})
+
+
+@routes.get("/ending")
+def ending(table_id: str) -> Response:
+    identity.access().require_host(table_id)
+    table, rulebook = services().tables.now(table_id), services().tables.rulebook(table_id)
+    context = live_values(services(), table_id, identity.watcher("play"))
+    known = table.state and not rulebook.scores_in_secret(table.state)
+    leaders = rulebook.leaders_at(table) if known else None
+    return page("table/ending.html", moved=has_moved(table), leaders=leaders, **context)
+
+
+def _outcome(before: Table[Any], after: Table[Any]) -> Iterator[Phrase]:
+    _reason, *mended = tell(after.moves[-1], after.state).phrases
+    yield from mended
+    if before.status == "finished" and after.status != "finished":
+        yield Phrase("correction.reopens")
+    if before.ledger and after.ledger:
+        for account, held in before.ledger.balances.items():
+            if account != BANK and (now := after.ledger.balances[account]) != held:
+                yield Phrase("correction.cash", {"account": account, "before": held, "after": now})
+    elif before.state and after.state:
+        for seat, score in before.state.scores.items():
+            if (now := after.state.scores.get(seat, score)) != score:
+                yield Phrase("correction.score", {"seat": seat, "before": score, "after": now})

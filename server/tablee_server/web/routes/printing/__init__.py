@@ -1,0 +1,162 @@
+"""The print shop's page, its PDFs and its previews. Options travel in the query string."""
+
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, redirect, request, url_for
+from werkzeug.wrappers import Response as BareResponse
+
+from tablee_printables.orders import (
+    STRIP,
+    Order,
+    Poster,
+    preview_game,
+    preview_strip,
+    print_game,
+    print_poster,
+)
+from tablee_printables.press.choices import settle
+from tablee_printables.press.options import LARGEST_OFFSET, MOST_SETS, Options
+from tablee_printables.press.unprintable import summary
+from tablee_server.editor.misprints import misprints_in
+from tablee_server.errors import Malformed, Missing
+from tablee_server.registry import BOXES, RULEBOOKS
+from tablee_server.views.translators import translator_for
+from tablee_server.web import identity
+from tablee_server.web.bodies import reply
+from tablee_server.web.context import services
+from tablee_server.web.downloads import pdf_download, refusing_unprintable
+from tablee_server.web.errors import explain
+from tablee_server.web.pacing import aside
+from tablee_server.web.rendering import page_values
+from tablee_server.web.routes.printing.orders import allowed, on_display, plan_one_set, showcase
+from tablee_templates.environment import render
+
+routes = Blueprint("printing", __name__)
+
+
+@routes.get("/print")
+def entrance() -> BareResponse:
+    return redirect(url_for(".shop", game=next(iter(BOXES))), 303)
+
+
+@routes.get("/print/<game>")
+def shop(game: str) -> Response:
+    """Options that make no sense are explained on the page, where they can be put right."""
+    order, access = _order(game, Options(language=identity.language())), identity.access()
+    owner = access.caller.owner
+    choices = BOXES[game].choices(order.edition)
+    chosen, plan, problem = {}, None, None
+    try:
+        with refusing_unprintable():
+            chosen = settle(choices, _options().choose)
+            order = aside(allowed, _order(game, _options()), access)
+            plan = aside(plan_one_set, order)
+    except Malformed as refusal:
+        problem = explain(refusal, None)[0]["message"]
+    context = page_values(
+        game=game,
+        boxes=BOXES,
+        owner=owner,
+        editions=services().editions.listed(game) if owner else [],
+        edition=request.args.get("edition", ""),
+        query=request.query_string.decode(errors="replace"),
+        options=order.options,
+        choices=choices,
+        chosen=chosen,
+        plan=plan,
+        problem=problem,
+        masked=not owner and order.edition != RULEBOOKS[game].edition(),
+        strip=STRIP,
+        most_sets=MOST_SETS,
+        largest_offset=LARGEST_OFFSET,
+        **aside(on_display, order, plan, access),
+    )
+    return Response(aside(render, "print/shop.html", context))
+
+
+@routes.get("/api/v1/print/<game>.pdf")
+def game_pdf(game: str) -> Response:
+    with refusing_unprintable():
+        order = aside(allowed, _order(game, _options()), identity.access())
+        aside(plan_one_set, order)  # What cannot be planned is refused without waiting for a press.
+        return pdf_download(services().jobs["print"].run(print_game, order), f"{game}.pdf")
+
+
+@routes.get("/api/v1/print/<game>/<name>.jpg")
+def preview(game: str, name: str) -> Response:
+    with refusing_unprintable():
+        pictures = services().jobs["print"].run(preview_game, _showcase(game))
+    if name not in pictures:
+        raise Missing("not_found")
+    return Response(pictures[name], mimetype="image/jpeg")
+
+
+@routes.get("/api/v1/print/<game>/<deck>/<int:strip>.jpg")
+def strip_of_cards(game: str, deck: str, strip: int) -> Response:
+    with refusing_unprintable():
+        order = _showcase(game)
+        shown = deck in order.options.parts
+        picture = services().jobs["print"].run(preview_strip, order, deck, strip) if shown else None
+    if picture is None:
+        raise Missing("not_found")
+    return Response(picture, mimetype="image/jpeg")
+
+
+@routes.get("/api/v1/print/<game>/misprints")
+def what_will_not_print(game: str) -> Response:
+    with refusing_unprintable():
+        found = services().jobs["print"].run(misprints_in, game, _order(game, Options()).edition)
+    say = translator_for(identity.language())
+    return reply({"errors": [error.message(say) for error in summary(found)]})
+
+
+@routes.get("/t/<table_id>/poster.pdf")
+def poster(table_id: str) -> Response:
+    game = services().tables.now(table_id).game
+    with refusing_unprintable():
+        options = _options()
+        ordered = Poster(
+            game if game in BOXES else "plain",
+            title=translator_for(options.language)(f"{game}.title"),
+            link=identity.join_url(table_id),
+            address=identity.address_for(table_id).removeprefix("http://"),
+            code=services().directory.code_of(table_id),
+            options=options,
+        )
+        return pdf_download(services().jobs["print"].run(print_poster, ordered), "tablee.pdf")
+
+
+def _options() -> Options:
+    """An empty field takes its default, but an empty `part` alone means that none is ticked."""
+    fields: dict[str, Any] = {name: value for name, value in request.args.items() if value}
+    fields["parts"] = [name for name in request.args.getlist("part") if name]
+    fields["cards"] = ",".join(filter(None, request.args.getlist("cards")))
+    fields["choose"] = request.args.getlist("choose")
+    if "part" in request.args and not fields["parts"]:
+        raise Malformed("print_nothing")
+    try:
+        return msgspec.convert({"language": identity.language()} | fields, Options, strict=False)
+    except msgspec.ValidationError as error:
+        name = str(error).rpartition("$.")[2].rstrip("`")
+        raise Malformed("print_option", name=name, typed=request.args.get(name, "")[:20]) from error
+
+
+def _order(game: str, options: Options) -> Order:
+    if game not in BOXES:
+        raise Missing("print_game", name=game[:40], known=", ".join(BOXES))
+    saved, editions = (
+        identity.access().saved_edition(game, request.args.get("edition")),
+        services().editions,
+    )
+    if saved is None:
+        mask = translator_for(options.language)("answers.on_card")
+        ours = identity.access().printable(game, mask)
+        return Order(BOXES[game], ours, options)
+    return Order(
+        BOXES[game], editions.content(saved), options, (*editions.pictures_of(saved).items(),)
+    )
+
+
+def _showcase(game: str) -> Order:
+    return aside(showcase, _order(game, _options()), identity.access())

@@ -1,0 +1,1 @@
+"""What players see and read of the plain bank."""

@@ -1,0 +1,76 @@
+"""A class that format 1 stored, with its pupils' names in its games, goes on as it was."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tablee_server.store import postgres, schema
+from tablee_server.store.database import Database
+from tablee_server.store.sqlite import FILE_NAME
+from tests.support.classes import ApiClass
+from tests.support.pages import parts, text_of
+from tests.support.services import Postgres
+from tests.support.site import Site
+
+FORMAT_1 = Path(__file__).parents[2] / "format1"
+KEY = json.loads((FORMAT_1 / "seen.json").read_text("utf-8"))["key"]
+
+
+def copy_to_postgres(url, monkeypatch):
+    """The same rows, in the tables that format 1 made there."""
+    with monkeypatch.context() as patch:
+        for module in (schema, postgres):
+            patch.setattr(module, "MIGRATIONS", schema.MIGRATIONS[:2])
+        database = Database(url)
+    source = sqlite3.connect(f"{(FORMAT_1 / FILE_NAME).as_uri()}?immutable=1", uri=True)
+    with closing(database), closing(source):
+        for name in ("stored_events", "devices", "settings", "codes", "classes"):
+            rows = source.execute(f"SELECT * FROM {name} ORDER BY rowid").fetchall()
+            marks = ", ".join("?" * len(rows[0]))
+            database.execute_many(f"INSERT INTO {name} VALUES ({marks})", rows)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path, monkeypatch):
+    if request.param == "sqlite":
+        shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
+        yield tmp_path
+        return
+    with Postgres() as service:
+        copy_to_postgres(url := service.new_database(), monkeypatch)
+        yield url
+
+
+@pytest.fixture
+def room(place):
+    site = Site(place)
+    (stored,) = site.api.request("GET", "/classes", KEY).body["classes"]
+    yield ApiClass.existing(site.api, KEY, stored["class"])
+    site.services.database.close()
+
+
+def names(room, number):
+    return [seat["name"] for seat in room.table(number).view(KEY)["seats"]]
+
+
+def warned(room):
+    """The pupils whose removal says that their name will stay in a game."""
+    page = room.get("/setup")[1].decode()
+    sheets = parts(page, r'<dialog id="sheet-(\d+)"(.*?)</dialog>')
+    return [int(pupil) for pupil, sheet in sheets if "Son nom reste" in text_of(sheet)]
+
+
+def test_its_old_game_keeps_its_names_and_its_new_one_stores_references(room):
+    assert names(room, 1) == ["Élève 1", "Élève 2", "Élève 3", "Élève 4"]
+    room.do("start", id="once", table=2)
+    room.do("rename_pupil", pupil=0, given="Zoé")
+    room.do("start", id="once", table=2)
+    assert warned(room) == [0, 1, 2, 3]
+    for pupil in (1, 5):
+        room.do("remove", pupil=pupil)
+    assert names(room, 1) == ["Zoé", "Élève 2", "Élève 3", "Élève 4"]
+    assert names(room, 2) == ["Élève 5", "#6", "Élève 7", "Élève 8"]
