@@ -10,7 +10,6 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tablee_projections.kinds import KINDS
-
 from tests.support.long_game import PLAYERS, long_game
 from tests.support.site import Site
 from tests.support.stored import store

@@ -12,6 +12,7 @@ _COMMANDS: Final = {
     "serve": "serve:serve",
     "print": "printing:print_",
     "simulate": "simulate:simulate",
+    "conformance": "conformance:conformance",
     "verify": "records:verify",
     "replay": "records:replay",
     "audit": "audit:audit",

@@ -187,6 +187,11 @@ class Retire(Command[G], frozen=True, tag="retire"):
         """Emit what becomes of all that the player held."""
 
 
+def retire_in(rulebook: Rulebook[Any]) -> type[Retire[Any]] | None:
+    """Nobody can leave a game that has none."""
+    return next((kind for kind in rulebook.commands if issubclass(kind, Retire)), None)
+
+
 class RemoveSeat(Command[Any], frozen=True, tag="remove_seat"):
     """After the start, the host removes a seat made by mistake. It leaves the game first."""
 
@@ -196,10 +201,12 @@ class RemoveSeat(Command[Any], frozen=True, tag="remove_seat"):
         scene.require_self_or_host()
         if scene.table.play and not scene.viewer.hosts:
             raise Forbidden("host_only")
+        if scene.table.play and not retire_in(scene.rulebook):
+            raise Refusal(f"status_{scene.table.status}")
 
     def apply(self, draft: Draft[Any]) -> None:
-        if draft.table.play and draft.seat in draft.state.playing:
-            (retire,) = (kind for kind in draft.rulebook.commands if issubclass(kind, Retire))
+        retire = retire_in(draft.rulebook)
+        if retire and draft.table.play and draft.seat in draft.state.playing:
             retire().apply(draft)
         unseat(draft, draft.seat)
         draft.reconsider()

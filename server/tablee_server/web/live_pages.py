@@ -12,7 +12,7 @@ from tablee_server.app.join_requests import JoinRequest
 from tablee_server.app.room import Watcher
 from tablee_server.app.services import Services
 from tablee_server.engine.kit.turns import Mark
-from tablee_server.engine.seating import free_colours, has_room
+from tablee_server.engine.seating import free_colours, has_room, retire_in
 from tablee_server.records.audit.report import spelt_fingerprints
 from tablee_server.registry import LAYOUTS, RULEBOOKS
 from tablee_server.store.editions import Saved
@@ -40,6 +40,7 @@ class PageContext(Struct, frozen=True, kw_only=True):
     has_room: bool
     has_moves_to_undo: bool
     just_resumed: bool
+    may_leave: bool
     #: A class does it in its own register, which must stay in step with its tables.
     marks_absences: bool
     place: Place | None
@@ -118,6 +119,7 @@ def _context(
         has_room=has_room(rulebook, table),
         has_moves_to_undo=any(table.undoable()),
         just_resumed=table.just_resumed,
+        may_leave=retire_in(rulebook) is not None,
         marks_absences=not place and Mark in rulebook.commands,
         place=place,
         pupils=classroom.register(place.number) if classroom and place else {},

@@ -14,6 +14,11 @@ from tablee_templates.folders import GAME_FOLDERS, SHARED
 LANGUAGES: Final = ("fr", "en")
 
 
+class _Messages(dict[str, str]):
+    def __missing__(self, key: str) -> str:
+        raise KeyError(f"there is no message {key}")
+
+
 def messages(language: str) -> dict[str, str]:
     return _messages(language, (SHARED, *GAME_FOLDERS.values()))
 
@@ -21,7 +26,7 @@ def messages(language: str) -> dict[str, str]:
 @cache
 def _messages(language: str, folders: tuple[Path, ...]) -> dict[str, str]:
     """Of two messages with one key the first counts, so that no game can change Tablée's own."""
-    found: dict[str, str] = {}
+    found = _Messages()
     for key, texts in chain.from_iterable(map(messages_in, folders)):
         found.setdefault(key, _typeset(texts.get(language, texts[LANGUAGES[0]]), language))
     return found

@@ -1,0 +1,31 @@
+"""`tablee conformance`."""
+
+import click
+
+from tablee_server.conformance import Nonconformity, require
+from tablee_server.conformance.pages import check_history, check_messages, check_pages
+from tablee_server.conformance.rules import Inspector, check_random_moves, check_record
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.runner import SIMULATORS, play
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(SIMULATORS)))
+@click.option("--games", type=click.IntRange(min=1), default=10, help="For each number of players.")
+def conformance(game: str, games: int) -> None:
+    """Check a game that you have written: its rules, its messages and its screens."""
+    try:
+        check_messages(game)
+        for players in RULEBOOKS[game].players:
+            for seed in range(games):
+                sim = play(game, players, str(seed), Inspector(seed))
+                check_record(sim)
+                check_history(sim)
+                if not seed:
+                    again = play(game, players, str(seed)).table.hash
+                    require(again == sim.table.hash, "the simulator must draw from `sim.random`")
+                    check_pages(sim)
+                check_random_moves(sim, Inspector(seed))
+            click.echo(f"{game}, {players} players: {games} games conform")
+    except Nonconformity as fault:
+        raise click.ClickException(f"{game}: {fault}") from fault

@@ -1,0 +1,77 @@
+"""Checks on a game's words and screens, made by showing it."""
+
+import inspect
+import re
+from collections import Counter
+from contextlib import closing
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tablee_projections.history import tell
+from tablee_projections.moves import with_hindsight
+from tablee_server.app.addresses import Addresses
+from tablee_server.app.room import Watcher
+from tablee_server.app.services import Services
+from tablee_server.conformance import require
+from tablee_server.registry import RULEBOOKS
+from tablee_server.simulation.table import SimulatedTable
+from tablee_server.store.credentials import Caller
+from tablee_server.store.origins import new_table_id
+from tablee_server.views.translators import translator_for
+from tablee_server.web.application import create_app
+from tablee_server.web.live_pages import live_values
+from tablee_templates.assets import find_asset
+from tablee_templates.environment import render
+from tablee_templates.folders import GAME_FOLDERS, SHARED
+from tablee_templates.messages import LANGUAGES, messages, messages_in
+
+_VIEWERS = (("host", "play"), ("phone-0", "play"), ("phone-1", "play"), (None, "screen"))
+_MOMENTS = 12
+
+
+def check_messages(game: str) -> None:
+    own = messages_in(GAME_FOLDERS[game])
+    keys = Counter(key for one in (SHARED, *GAME_FOLDERS.values()) for key, _ in messages_in(one))
+    for key, texts in own:
+        require(keys[key] == 1, f"the message {key} is defined twice, perhaps by Tablée itself")
+        require(texts.keys() >= set(LANGUAGES), f"the message {key} needs each of {LANGUAGES}")
+    modules = {inspect.getmodule(command) for command in RULEBOOKS[game].commands}
+    source = "".join(inspect.getsource(module) for module in modules if module)
+    for code in re.findall(r'Refusal\(\s*"(\w+)"', source):
+        require(f"refusal.{code}" in messages(LANGUAGES[0]), f"there is no message refusal.{code}")
+
+
+def check_history(sim: SimulatedTable) -> None:
+    for language, move in product(LANGUAGES, with_hindsight(sim.entries)):
+        say = translator_for(language, sim.table)
+        for phrase in tell(move, sim.state).phrases:
+            require(say(phrase.key, **phrase.values), f"the message {phrase.key} is empty")
+
+
+def check_pages(sim: SimulatedTable) -> None:
+    """Show a finished game at several moments, to everyone, on a server that listens nowhere."""
+    ends = [move.end for move in with_hindsight(sim.entries)]
+    moments = sorted({*ends[:_MOMENTS], *ends[:: len(ends) // _MOMENTS + 1], ends[-1]})
+    with TemporaryDirectory() as folder:
+        services, table_id = Services(Path(folder), Addresses("127.0.0.1", 0)), new_table_id()
+        with closing(services.database):
+            for start, end in zip([0, *moments], moments, strict=False):
+                services.log.append(table_id, sim.entries[start:end])
+                services.tables.forget(table_id)
+                for (device, page), language in product(_VIEWERS, LANGUAGES):
+                    watcher = Watcher(None, language, "http://localhost", page)
+                    access = services.access(Caller(device))
+                    render("table/live.html", live_values(services, table_id, watcher, access))
+            _visit(services, table_id)
+
+
+def _visit(services: Services, table_id: str) -> None:
+    (app := create_app(services)).testing = True
+    owner = {"Authorization": f"Bearer {services.credentials.owner_key}"}
+    of_table = (f"/t/{table_id}{page}" for page in ("", "/history", "/replay", "/ending"))
+    for path in ("/", "/archive", *of_table):
+        page = app.test_client().get(path, headers=owner)
+        require(page.status_code == 200, f"{path} answers {page.status}")
+        for name in re.findall(r'"/static/([^"]+)"', page.text):
+            require(name == "css/palettes.css" or find_asset(name), f"there is no /static/{name}")
