@@ -1,4 +1,4 @@
-"""The voice that words a given table for a given reader."""
+"""The translator that words a given table for a given reader."""
 
 from datetime import tzinfo
 from typing import Any

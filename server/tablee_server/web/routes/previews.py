@@ -49,8 +49,8 @@ def ending(table_id: str) -> Response:
 
 
 def _outcome(before: Table[Any], after: Table[Any]) -> Iterator[Phrase]:
-    _reason, *mended = tell(after.moves[-1], after.state).phrases
-    yield from mended
+    _reason, *changes = tell(after.moves[-1], after.state).phrases
+    yield from changes
     if before.status == "finished" and after.status != "finished":
         yield Phrase("correction.reopens")
     if before.ledger and after.ledger:

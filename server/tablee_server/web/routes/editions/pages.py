@@ -20,7 +20,7 @@ routes = Blueprint("pages", __name__)
 def listed() -> Response:
     return page(
         "editor/list.html",
-        shelves={game: services().editions.listed(game) for game in RULEBOOKS if game in LAYOUTS},
+        by_game={game: services().editions.listed(game) for game in RULEBOOKS if game in LAYOUTS},
         boards=WALKS,
         just_saved=request.args.get("saved"),
     )
