@@ -14,6 +14,7 @@ from tablee_templates.folders import add_game
 if TYPE_CHECKING:
     from tablee_printables.editions.layout import Layout
     from tablee_printables.press.parts import Box
+    from tablee_projections.classes.lesson import Lesson
 
 T = TypeVar("T")
 
@@ -74,3 +75,4 @@ class Parts(Mapping[str, T]):
 RULEBOOKS: Final[Parts[Rulebook[Any]]] = Parts(lambda game: game.rulebook)
 LAYOUTS: Final[Parts["Layout[Any]"]] = Parts(lambda game: game.layout)
 BOXES: Final[Parts["Box[Any]"]] = Parts(lambda game: game.box)
+LESSONS: Final[Parts["Lesson[Any]"]] = Parts(lambda game: game.lesson)

@@ -94,7 +94,7 @@ def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
         tap(tablet, "3 et 5")
         questions.append(tablet.locator(".question > p").inner_text())
     tap(tablets[2], "Appeler le professeur")
-    expect(teacher.locator("#post-3")).to_contain_text("Besoin d’aide")
+    expect(teacher.locator("#table-3")).to_contain_text("Besoin d’aide")
     expect(teacher.locator(".to-move")).to_have_count(5)
     choices = tablets[0].locator(".options button").all_inner_texts()
     assert not [c for c in choices if f">{c[1:].strip()}<" in teacher.content()]
@@ -121,7 +121,7 @@ def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
     tablets[4].get_by_label("Code de la table").fill(links[4][-5:].lower())
     tap(tablets[4], "Entrer")
     tap(teacher, "Accepter 5 appareils")
-    absent = teacher.locator("#post-1 .to-move bdi").inner_text()
+    absent = teacher.locator("#table-1 .to-move bdi").inner_text()
     tap(teacher, "Absents")
     tap(teacher, absent, "#register")
     expect(teacher.locator("#register [aria-pressed=true]")).to_have_text(absent)
@@ -153,7 +153,7 @@ def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
     look(tablets[0], "class-finished")
 
     teacher.goto(board)
-    expect(teacher.locator(".post.finished")).to_have_count(5)
+    expect(teacher.locator(".class-table.finished")).to_have_count(5)
     look(teacher, "class-results")
     teacher.get_by_role("link", name="Voir le bilan").click()
     expect(teacher.locator("#pupils tbody tr")).to_have_count(28)

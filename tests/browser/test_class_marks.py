@@ -84,7 +84,7 @@ def test_two_lessons_with_a_reshuffle_a_paper_table_and_a_corrected_sheet(device
         tap(teacher, name, "#register")
     tap(teacher, "Fermer", "#register")
     tap(teacher, "Lancer les parties")
-    expect(teacher.locator(".post.playing")).to_have_count(1)
+    expect(teacher.locator(".class-table.playing")).to_have_count(1)
     count, on_paper = play_table_1(room, absent="Sam"), sim(room, 2)[:-1]
 
     # The second lesson begins before the first one's sheet has been copied in.
@@ -103,7 +103,7 @@ def test_two_lessons_with_a_reshuffle_a_paper_table_and_a_corrected_sheet(device
             break
     follow(teacher, "En direct")
     tap(teacher, "Lancer les parties")
-    expect(teacher.locator(".post.playing")).to_have_count(1)
+    expect(teacher.locator(".class-table.playing")).to_have_count(1)
     count += play_table_1(room)
 
     follow(teacher, "Bilan")
@@ -248,9 +248,9 @@ def test_the_codes_stay_up_and_resuming_waits_until_the_tablets_are_back(devices
     devices.holding(room.devices[1], links[0])
     expect(teacher.locator("#awaited")).to_have_text("On attend 1 table")
     tap(teacher, "Tout reprendre")
-    expect(teacher.locator(".post.playing")).to_have_count(2)
-    expect(teacher.locator("#post-1 .qr")).to_have_count(0)
-    expect(teacher.locator("#post-2 .qr")).to_be_visible()
+    expect(teacher.locator(".class-table.playing")).to_have_count(2)
+    expect(teacher.locator("#table-1 .qr")).to_have_count(0)
+    expect(teacher.locator("#table-2 .qr")).to_be_visible()
     look(teacher, "class-resumed-early")
     devices.holding(room.devices[2], links[1])
     tap(teacher, "Tout mettre en pause")

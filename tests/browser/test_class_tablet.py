@@ -25,7 +25,7 @@ def test_a_tablet_that_scans_two_codes_is_let_in_at_the_last_and_stays_there(dev
     expect(tablet.locator("#mark")).to_be_visible()
     tablet.goto(own)
     expect(tablet.locator("#mark")).to_be_visible()
-    expect(teacher.locator("#posts > li").first.locator(".request")).to_have_count(1)
+    expect(teacher.locator("#tables > li").first.locator(".request")).to_have_count(1)
     expect(teacher.locator(".request")).to_have_count(1)
     teacher.locator("#admit").click()
     expect(tablet.locator("#lobby")).to_contain_text("Élève 1")

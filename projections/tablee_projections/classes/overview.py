@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablee_events.table import Called, Colour
 from tablee_projections.classes.classroom import Classroom
-from tablee_projections.monovide.state import Monovide
+from tablee_projections.classes.lesson import Lesson, Lessons
 from tablee_projections.table import Status, Table
 
 #: A table that waits this long for a move has stalled.
@@ -51,25 +51,27 @@ class TableSummary(Struct, frozen=True):
 
 
 def summary_of(
-    classroom: Classroom, number: int, table: Table[Any] | None, now: datetime
+    classroom: Classroom, number: int, table: Table[Any] | None, lessons: Lessons, now: datetime
 ) -> TableSummary:
     table_id = classroom.table_id(number)
     if table is None:
         return TableSummary(number, table_id, classroom.game, "lost", _waiting(classroom, number))
-    game = table.state
+    game, lesson = table.state, lessons[table.game]
     return TableSummary(
         number=number,
         table=table_id,
         game=table.game,
         status=table.status,
-        standings=_ranked(classroom, table_id, table) if game else _waiting(classroom, number),
+        standings=_ranked(classroom, table_id, table, lesson)
+        if game
+        else _waiting(classroom, number),
         devices=table.roster.shared,
         calling=table.calls_at(now),
         abandoned=table.abandoned,
         dormant=_is_dormant(table, now),
         stalled=_stalled(table, now),
-        round=game.turns.round if game else 0,
-        last_round=isinstance(game, Monovide) and game.last_round,
+        round=lesson.round(game) if game else 0,
+        last_round=game is not None and lesson.is_last_round(game),
         minutes=table.played_by(now) // _MINUTE,
         minutes_limit=table.options.get("minutes"),
         rounds_limit=table.options.get("rounds"),
@@ -81,9 +83,11 @@ def _waiting(classroom: Classroom, number: int) -> list[Standing]:
     return [Standing(p.number, labels[p.number], p.absent) for p in classroom.at(number)]
 
 
-def _ranked(classroom: Classroom, table_id: str, table: Table[Any]) -> list[Standing]:
+def _ranked(
+    classroom: Classroom, table_id: str, table: Table[Any], lesson: Lesson[Any]
+) -> list[Standing]:
     game: Any = table.state
-    scores = {s: game.worth(s) for s in game.playing} if isinstance(game, Monovide) else game.scores
+    scores = lesson.scores(game)
     enrolled, labels = {pupil.number for pupil in classroom.pupils}, table.roster.labels()
     pupils = {s: pupil for s, pupil in classroom.lineups[table_id].items() if pupil in enrolled}
     standings = [

@@ -6,14 +6,13 @@ from datetime import date, tzinfo
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablee_events.chain import Entry
-from tablee_events.monovide.events import Answered
 from tablee_projections.classes.attendance import no_shows
 from tablee_projections.classes.classroom import Classroom
+from tablee_projections.classes.lesson import Lesson, Lessons
 from tablee_projections.classes.tallies import Answer
-from tablee_projections.familles.state import Familles
-from tablee_projections.monovide.state import Monovide
 from tablee_projections.moves import Move, with_hindsight
 from tablee_projections.table import Table
 
@@ -37,12 +36,12 @@ class PupilLine(Struct, frozen=True):
     #: Games that they took part in, on a device or on paper.
     games: int
     wins: int
-    #: Laid in 7 familles.
+    #: How many they laid.
     families: int
 
 
 class TopicLine(Struct, frozen=True):
-    """The questions of one topic, or of one of Ovid's books, or those with neither."""
+    """The questions of one topic, or of one book, or those with neither."""
 
     topic: str
     book: int | None
@@ -104,6 +103,7 @@ class _Result(Struct, frozen=True):
 def class_report(
     classroom: Classroom,
     records: Mapping[str, tuple[Table[Any], Sequence[Entry]]],
+    lessons: Lessons,
     zone: tzinfo | None,
 ) -> ClassReport:
     """`records` holds each table that can still be read, with its events. Days are `zone`'s."""
@@ -113,15 +113,17 @@ def class_report(
         if not one.dropped
     ]
     results += [
-        _result(table, with_hindsight(entries), classroom.lineups[table_id], zone)
+        _result(
+            lessons[table.game], table, with_hindsight(entries), classroom.lineups[table_id], zone
+        )
         for table_id, (table, entries) in records.items()
         if table.state and not table.abandoned
     ]
     names = classroom.names()
     dated = [(day, one) for result in results for day, one in result.answers if one.pupil in names]
     answers = [one for _, one in dated]
-    lessons, topics = _grouped(dated), _grouped((_topic(one), one) for one in answers)
-    days = sorted(lessons)
+    by_day, topics = _grouped(dated), _grouped((_topic(one), one) for one in answers)
+    days = sorted(by_day)
     # Books in their order, then topics in the order of the alphabet, then the rest.
     headings = sorted(topics, key=lambda k: (k[1] is None, k[1], not k[0], k[0].casefold()))
     headings = headings if any(map(any, headings)) else []
@@ -133,7 +135,7 @@ def class_report(
             names[pupil.number],
             pupil.table,
             *_score(answers, pupil.number),
-            lessons=[Score(*_score(lessons[day], pupil.number)) for day in days],
+            lessons=[Score(*_score(by_day[day], pupil.number)) for day in days],
             topics=[Score(*_score(topics[key], pupil.number)) for key in headings],
             games=games[pupil.number],
             wins=wins[pupil.number],
@@ -155,28 +157,26 @@ def class_report(
 
 
 def _result(
-    table: Table[Any], moves: Sequence[Move], lineup: Mapping[int, int], zone: tzinfo | None
+    lesson: Lesson[Any],
+    table: Table[Any],
+    moves: Sequence[Move],
+    lineup: Mapping[int, int],
+    zone: tzinfo | None,
 ) -> _Result:
-    game, away = table.state, no_shows(table, moves)
-    scores = game.scores if isinstance(game, Familles) else {}
+    """An answer that was undone or overruled does not count."""
+    game, away = table.state, no_shows(lesson, table, moves)
+    scores = lesson.scores(game) if lesson.most_families else {}
     return _Result(
         pupils=[pupil for seat, pupil in lineup.items() if seat not in away],
         winners=[lineup[seat] for seat in table.winners if seat in lineup and seat not in away],
         families={pupil: scores.get(seat, 0) for seat, pupil in lineup.items()},
-        answers=list(_answers(game, moves, lineup, zone)) if isinstance(game, Monovide) else [],
+        answers=[
+            (move.time.astimezone(zone).date(), replace(answer, pupil=lineup[answer.pupil]))
+            for move in moves
+            for event in (move.events if move.stands else ())
+            if (answer := lesson.answer_in(game, event)) and answer.pupil in lineup
+        ],
     )
-
-
-def _answers(
-    game: Monovide, moves: Iterable[Move], lineup: Mapping[int, int], zone: tzinfo | None
-) -> Iterator[tuple[date, Answer]]:
-    """An answer that was undone or overruled does not count."""
-    for move in moves:
-        for event in move.events if move.stands else ():
-            if isinstance(event, Answered) and event.seat in lineup:
-                question = None if event.question is None else game.edition.question[event.question]
-                answer = Answer.to(question, lineup[event.seat], correct=event.correct)
-                yield move.time.astimezone(zone).date(), answer
 
 
 def _grouped(keyed: Iterable[tuple[K, Answer]]) -> dict[K, list[Answer]]:

@@ -1,15 +1,25 @@
 """What a class keeps of its games on paper. Pupils are known here by their numbers alone."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
-from typing import Final, Self
+from typing import Final, NamedTuple, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tablee_events.monovide.edition import Edition, Question
-
 #: What is written for a question that has no number.
 UNNUMBERED: Final = "x"
+
+
+class Question(NamedTuple):
+    """One of an edition's, as sheets and reports know it."""
+
+    number: int
+    question: str
+    answer: str
+    reference: str = ""
+    topic: str = ""
+    book: int | None = None
 
 
 class Answer(Struct, frozen=True):
@@ -30,8 +40,7 @@ class Answer(Struct, frozen=True):
     def to(cls, question: Question | None, pupil: int, *, correct: bool) -> Self:
         if question is None:
             return cls(pupil, correct, written=UNNUMBERED)
-        words = (question.question, question.solution, question.reference)
-        return cls(pupil, correct, *words, question.topic, question.book, str(question.number))
+        return cls(pupil, correct, *question[1:], str(question.number))
 
 
 class Tally(Struct, frozen=True):
@@ -71,9 +80,9 @@ class Tally(Struct, frozen=True):
             winners=tuple(other for other in self.winners if other != pupil),
         )
 
-    def numbered(self, edition: Edition) -> Self:
+    def numbered(self, questions: Iterable[Question]) -> Self:
         """Finds each number that is missing. A question that has left the edition gets `x1`."""
-        numbers = {(q.question, q.solution): str(q.number) for q in edition.questions}
+        numbers = {(q.question, q.answer): str(q.number) for q in questions}
         numbers["", ""] = UNNUMBERED
         for rank, one in enumerate(self.answers, 1):
             numbers.setdefault((one.question, one.answer), f"{UNNUMBERED}{rank}")

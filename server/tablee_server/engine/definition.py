@@ -28,6 +28,8 @@ class GameDefinition:
     layout: str = ""
     #: The `Box` that it prints.
     box: str = ""
+    #: A `Lesson`, if a class can play it.
+    lesson: str = ""
     #: A Flask `Blueprint` of its own routes.
     routes: str = ""
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablee_projections.classes.groups import REMEMBERED
 from tablee_projections.classes.tallies import Answer, Tally
 from tablee_server.app.classes import service
-from tablee_server.registry import RULEBOOKS
+from tablee_server.registry import LESSONS, RULEBOOKS
 from tablee_server.store.sqlite import FILE_NAME
 from tests.support.classes import ApiClass, days_ago, numbered, shifted, written_on
 from tests.support.pages import parts, text_of
@@ -212,7 +212,8 @@ def test_a_question_of_format_1_that_has_left_the_edition_keeps_a_name_on_its_sh
     kept = QUESTIONS[4]
     answers = (Answer(0, True, "Gone?", "Yes"), Answer(0, True, kept.question, kept.answer))
     tally = Tally(1, date(2026, 3, 2), (*answers, Answer(0, True)))
-    assert tally.numbered(RULEBOOKS["monovide"].edition()).written(0, correct=True) == "x1 4 x"
+    questions = LESSONS["monovide"].questions(RULEBOOKS["monovide"].edition())
+    assert tally.numbered(questions).written(0, correct=True) == "x1 4 x"
 
 
 def test_a_sheet_keeps_its_questions_when_the_class_changes_game(quiz):

@@ -27,7 +27,7 @@ from tablee_server.app.tables import Change, Tables, digest_of
 from tablee_server.engine.chance import Chance
 from tablee_server.engine.command import Rulebook
 from tablee_server.errors import Missing, Refusal, Unavailable, is_one_table
-from tablee_server.registry import RULEBOOKS
+from tablee_server.registry import LESSONS, RULEBOOKS
 from tablee_server.store.classes import ClassStore, Work
 from tablee_server.store.credentials import Caller
 from tablee_server.store.directory import Directory
@@ -50,17 +50,23 @@ class Classes:
     _requested: Callable[[str], Place | None]
 
     def create(self, wanted: NewClass, teacher: Caller, usual_name: str) -> str:
-        plan = self._plan(Classroom(secrets.token_hex(6), wanted.name or usual_name, wanted.game))
+        plan = self._plan(Classroom(secrets.token_hex(6), wanted.name or usual_name, game=""))
         wanted.apply(plan)
         self._store.save(plan.classroom, Work(teacher, plan.steps))
         self._carry_out(plan.classroom)
         return plan.classroom.id
 
+    def find(self, class_id: str) -> Classroom:
+        """While its game is not installed, a class can only be listed and deleted."""
+        classroom = self._store.find(class_id)
+        LESSONS.require(classroom.game)
+        return classroom
+
     def submit(self, class_id: str, teacher: Caller, body: object) -> None:
         """Run a command at most once. Whatever an earlier one left undone is done first."""
         command, digest = read_class_command(body), digest_of(body)
         with self._tables.lock(f"class/{class_id}"):
-            classroom = self._store.find(class_id)
+            classroom = self.find(class_id)
             self._work.finish(classroom)
             if not self._was_accepted(classroom, command.id, digest):
                 plan = self._plan(classroom)
@@ -77,7 +83,8 @@ class Classes:
         """Finish the commands that a stop cut short. What cannot be done now stays due."""
         with suppress(Unavailable):
             for classroom in self._store.listed():
-                self._work.finish(classroom)
+                if classroom.game in LESSONS:
+                    self._work.finish(classroom)
 
     def delete(self, class_id: str) -> None:
         """The class goes last, so that a deletion cut short can be asked for again."""
@@ -90,14 +97,14 @@ class Classes:
 
     def summaries(self, classroom: Classroom) -> list[TableSummary]:
         tables, now = self._present(classroom), datetime.now(UTC)
-        return [summary_of(classroom, n, tables.get(n), now) for n in classroom.numbers]
+        return [summary_of(classroom, n, tables.get(n), LESSONS, now) for n in classroom.numbers]
 
     def report(self, classroom: Classroom, zone: tzinfo | None) -> ClassReport:
         records = {
             table_id: (table, self._log.read(table_id, upto=table.version))
             for table_id, table in self._readable(classroom.lineups).items()
         }
-        return class_report(classroom, records, zone)
+        return class_report(classroom, records, LESSONS, zone)
 
     def sheet(self, classroom: Classroom, number: int) -> Tally:
         return reopened(self._plan(classroom), number)
@@ -132,6 +139,7 @@ class Classes:
             classroom=classroom,
             tables={n: self._tables.stored(classroom.table_id(n)) for n in present},
             rulebook_of=self.rulebook,
+            lessons=LESSONS,
             read_names=lambda text: read_class_list(text).names,
             requested=requested,
             chance=Chance(secrets.randbelow),
@@ -146,7 +154,9 @@ class Classes:
         tables = {}
         for table_id in table_ids:
             try:
-                tables[table_id] = self._tables.now(table_id)
+                table = self._tables.now(table_id)
+                LESSONS.require(table.game)
+                tables[table_id] = table
             except Refusal as refusal:
                 if not is_one_table(refusal):
                     raise

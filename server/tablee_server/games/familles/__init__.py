@@ -37,4 +37,5 @@ GAME = GameDefinition(
     simulator=f"{__name__}.simulator:SIMULATOR",
     layout=_LAYOUT,
     box="tablee_printables.familles.box:BOX",
+    lesson=f"{__name__}.lesson:LESSON",
 )

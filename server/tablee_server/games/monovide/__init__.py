@@ -55,5 +55,6 @@ GAME = GameDefinition(
     simulator=f"{__name__}.simulator:SIMULATOR",
     layout=_LAYOUT,
     box="tablee_printables.monovide.box:BOX",
+    lesson=f"{__name__}.lesson:LESSON",
     routes=f"{__name__}.routes:routes",
 )

@@ -10,7 +10,7 @@ from werkzeug.wrappers import Response as BareResponse
 from tablee_projections.catalogue import Listing
 from tablee_projections.classes.places import place_of
 from tablee_server.errors import Missing, Unidentified
-from tablee_server.registry import GAMES
+from tablee_server.registry import GAMES, LESSONS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.origins import origin_of
 from tablee_server.web import clients, identity
@@ -57,6 +57,7 @@ def _home(status: int = 200, **context: Any) -> Response:
         owner=who.owner,
         guests_may_open=services().directory.guests_may_open,
         classes=services().class_store.listed() if who.owner else [],
+        class_games=list(LESSONS),
         listings=_own(listings, who),
         class_table=_class_table(listings, who),
         empty=all(origin_of(table_id) == "demo" for table_id in listings),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tablee_events.chain import Actor
 from tablee_projections.classes.classroom import Classroom, Pupil
+from tablee_projections.classes.lesson import Lesson, Lessons
 from tablee_projections.classes.places import Place
 from tablee_projections.classes.steps import ClassStep, Opening, Sending
 from tablee_projections.roster import Roster
@@ -19,7 +20,7 @@ from tablee_server.engine.chance import Chance
 from tablee_server.engine.command import UNDER_WAY, Rulebook
 from tablee_server.engine.fields import Word
 from tablee_server.engine.referee import decide
-from tablee_server.errors import Refusal
+from tablee_server.errors import Malformed, Refusal
 
 _TEACHER: Final = Actor("owner")
 
@@ -33,6 +34,8 @@ class Plan:
     tables: dict[int, Table[Any]]
     #: Gives a game, with the edition of this id.
     rulebook_of: Callable[[str, str | None], Rulebook[Any]]
+    #: Those of the games that a class can play.
+    lessons: Lessons
     #: Gives the given and family names in a pasted list.
     read_names: Callable[[str], Sequence[tuple[str, str]]]
     #: Gives the number of the table that a device is asking for, if any.
@@ -44,6 +47,14 @@ class Plan:
     @property
     def rulebook(self) -> Rulebook[Any]:
         return self.rulebook_of(self.classroom.game, self.classroom.edition)
+
+    @property
+    def lesson(self) -> Lesson[Any]:
+        return self.lessons[self.classroom.game]
+
+    def require_game(self, game: str) -> None:
+        if game not in self.lessons:
+            raise Malformed("field_invalid", field="game")
 
     def change(self, **changes: Any) -> None:
         self.classroom = replace(self.classroom, **changes)

@@ -1,8 +1,8 @@
 """Making a class, and choosing once what all its tables play."""
 
-from typing import Annotated, Any, Final, Literal, get_args
+from typing import Annotated, Any, Final
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablee_server.app.classes.commands.command import ClassCommand, Plan
 from tablee_server.app.classes.commands.grouping import seated, spread, tables_for
@@ -12,32 +12,26 @@ from tablee_server.engine.fields import Count, Label, Word
 from tablee_server.engine.opening import settled
 from tablee_server.errors import Refusal
 
-ClassGame = Literal["monovide", "familles"]
-CLASS_GAMES: Final[tuple[ClassGame, ...]] = get_args(ClassGame)
-#: The options that name things of one edition.
-_OF_AN_EDITION: Final = ("books", "topics", "families")
-
 
 class NewClass(Struct, frozen=True, forbid_unknown_fields=True):
     names: Pasted = ""
     pupils: Listed | None = None
     name: Label = ""
-    game: ClassGame = "monovide"
+    #: By default, the first that a class can play.
+    game: str | UnsetType = UNSET
     edition: Word | None = None
     options: dict[str, Any] = {}
     tables: Count | None = None
 
     def apply(self, plan: Plan) -> None:
-        plan.change(game=self.game, edition=self.edition)
+        game = next(iter(plan.lessons), "") if self.game is UNSET else self.game
+        plan.require_game(game)
+        plan.change(game=game, edition=self.edition)
         edition = plan.rulebook.edition()
         suggested = plan.rulebook.refit({}, edition, edition)
-        _set_options(plan, _for_a_lesson(plan) | suggested | self.options)
+        _set_options(plan, {**plan.lesson.options, **suggested, **self.options})
         enrol(plan, self.names, self.pupils)
         Regroup(self.tables).apply(plan)
-
-
-def _for_a_lesson(plan: Plan) -> dict[str, Any]:
-    return dict(getattr(plan.rulebook.options, "LESSON", {}))
 
 
 def _set_options(plan: Plan, options: dict[str, Any]) -> None:
@@ -61,14 +55,15 @@ class Configure(ClassCommand, frozen=True, tag="configure"):
 
 
 class ChooseGame(ClassCommand, frozen=True, tag="choose_game"):
-    game: ClassGame
+    game: str
 
     def apply(self, plan: Plan) -> None:
+        plan.require_game(self.game)
         if self.game == plan.classroom.game:
             return
         plan.change(game=self.game, edition=None)
         tables_for(plan.rulebook, len(plan.classroom.pupils), len(plan.classroom.tables))
-        _set_options(plan, _for_a_lesson(plan))
+        _set_options(plan, dict(plan.lesson.options))
         for number in plan.where("lobby"):
             plan.open(number)
 
@@ -80,8 +75,8 @@ class ChooseEdition(ClassCommand, frozen=True, tag="choose_edition"):
         if self.edition == plan.classroom.edition:
             return
         plan.change(edition=self.edition)
-        edition = plan.rulebook.edition()
-        options = {k: v for k, v in plan.classroom.options.items() if k not in _OF_AN_EDITION}
+        edition, stale = plan.rulebook.edition(), plan.lesson.edition_options
+        options = {k: v for k, v in plan.classroom.options.items() if k not in stale}
         _set_options(plan, options | plan.rulebook.refit({}, edition, edition))
 
 

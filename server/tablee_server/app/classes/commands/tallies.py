@@ -1,21 +1,18 @@
 """Copying in the sheet of a game played with no device, correcting it, and dropping it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta, timezone
 from typing import Annotated, ClassVar, Final
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablee_events.monovide.edition import Edition
 from tablee_projections.classes.groups import groups_at
-from tablee_projections.classes.tallies import UNNUMBERED, Answer, Tally
+from tablee_projections.classes.tallies import UNNUMBERED, Answer, Question, Tally
 from tablee_server.app.classes.commands.command import ClassCommand, Plan
-from tablee_server.app.classes.commands.setup import ClassGame
 from tablee_server.engine.fields import Number, Numbers, Word
 from tablee_server.errors import Malformed, Missing, Refusal
-from tablee_server.games.familles.rules.setup import MOST_FAMILIES
 
 #: As typed, by pupil's number.
 Column = Annotated[dict[str, Annotated[str, Meta(max_length=400)]], Meta(max_length=100)]
@@ -30,7 +27,9 @@ def reopened(plan: Plan, sheet: int) -> Tally:
     tally, classroom = _saved(plan, sheet), plan.classroom
     if tally.game:
         return tally
-    game = "monovide" if tally.answers else "familles"
+    game = next((name for name, one in plan.lessons.items() if one.owns_old_sheet(tally)), None)
+    if game is None:
+        raise Refusal("game_not_installed", name="?")
     tally = replace(
         tally,
         pupils=tuple(sorted(tally.named)),
@@ -38,7 +37,7 @@ def reopened(plan: Plan, sheet: int) -> Tally:
         game=game,
         edition=classroom.edition if game == classroom.game else None,
     )
-    return tally.numbered(_edition(plan, tally)) if tally.answers else tally
+    return tally.numbered(_questions(plan, tally)) if tally.answers else tally
 
 
 def _saved(plan: Plan, sheet: int) -> Tally:
@@ -97,12 +96,14 @@ class EnterTally(_OnSheet, frozen=True, tag="tally"):
     #: By default, whoever laid most families.
     winners: Numbers | None = None
     #: What a new sheet was played with, if not the class's present game and edition.
-    game: ClassGame | None = None
+    game: str | None = None
     edition: Word | None = None
     #: That of the sheet as the sender saw it, so that no mark goes without their knowing.
     revision: Number | None = None
 
     def apply(self, plan: Plan) -> None:
+        if self.game is not None:
+            plan.require_game(self.game)
         sheet = len(plan.classroom.tallies) + 1 if self.sheet is None else self.sheet
         tally = self._blank(plan) if self.sheet is None else self._reopened(plan, sheet)
         answers = (
@@ -191,17 +192,19 @@ def _leaders(families: dict[int, int]) -> tuple[int, ...]:
 
 def _families(plan: Plan, tally: Tally, column: Column) -> dict[int, int]:
     """The class's options do not bind a table that plays on paper. The game's own limit does."""
-    counts = dict(tally.families)
+    counts, most = dict(tally.families), plan.lessons[tally.game].most_families
+    # Any sheet may hold families, as one of format 1 could beside its answers.
+    most = most or max(lesson.most_families for lesson in plan.lessons.values())
     for key, typed in column.items():
         pupil, count = _pupil(plan, key), _bare(typed.strip())
         counts.pop(pupil, None)
-        if count in map(str, range(MOST_FAMILIES + 1)):
+        if count in map(str, range(most + 1)):
             counts[pupil] = int(count)
         elif count:
             name = plan.pupil(pupil).name
-            raise Refusal("tally_families", typed=typed[:20], name=name, most=MOST_FAMILIES)
-    if (total := sum(counts.values())) > MOST_FAMILIES:
-        raise Refusal("tally_families_total", count=total, most=MOST_FAMILIES)
+            raise Refusal("tally_families", typed=typed[:20], name=name, most=most)
+    if (total := sum(counts.values())) > most:
+        raise Refusal("tally_families_total", count=total, most=most)
     return counts
 
 
@@ -214,7 +217,7 @@ def _answers(plan: Plan, tally: Tally, column: Column, *, correct: bool) -> Iter
         for word in map(_bare, re.findall(r"[^\s,;.]+", typed.lower())):
             if word not in known:
                 questions = {UNNUMBERED: None} | {
-                    str(one.number): one for one in _edition(plan, tally).questions
+                    str(one.number): one for one in _questions(plan, tally)
                 }
                 if word not in questions:
                     raise Refusal("tally_question", typed=word[:20], name=plan.pupil(pupil).name)
@@ -226,15 +229,15 @@ def _bare(number: str) -> str:
     return re.sub("^0+(?=[0-9])", "", number)
 
 
-def _edition(plan: Plan, tally: Tally) -> Edition:
-    """One that has been deleted holds no question."""
+def _questions(plan: Plan, tally: Tally) -> Iterable[Question]:
+    """An edition that has been deleted holds none."""
     try:
         edition = plan.rulebook_of(tally.game, tally.edition).edition()
     except Missing:
-        return Edition((), (), (), ())
-    if not isinstance(edition, Edition):
+        return ()
+    if (questions_in := plan.lessons[tally.game].questions) is None:
         raise Refusal("tally_no_questions")
-    return edition
+    return questions_in(edition)
 
 
 COMMANDS: Final[tuple[type[ClassCommand], ...]] = (EnterTally, DropTally, RestoreTally)

@@ -9,7 +9,7 @@ from tablee_server.app.classes.lists import read_class_list
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply, sent, sent_as
 from tablee_server.web.context import services
-from tablee_server.web.routes.classes.board import board_of
+from tablee_server.web.routes.classes.dashboard import dashboard_of
 
 routes = Blueprint("api", __name__)
 
@@ -56,7 +56,7 @@ def command(class_id: str) -> Response:
 
 @routes.get("/classes/<class_id>/report")
 def report(class_id: str) -> Response:
-    return reply(services().classes.report(services().class_store.find(class_id), identity.zone()))
+    return reply(services().classes.report(services().classes.find(class_id), identity.zone()))
 
 
 @routes.delete("/classes/<class_id>")
@@ -66,7 +66,7 @@ def delete(class_id: str) -> Response:
 
 
 def _view(class_id: str, status: int = 200) -> Response:
-    classroom = services().class_store.find(class_id)
+    classroom = services().classes.find(class_id)
     names, labels = classroom.names(), classroom.labels()
     pupils = [
         {
@@ -79,5 +79,5 @@ def _view(class_id: str, status: int = 200) -> Response:
         for pupil in classroom.pupils
     ]
     chosen = {name: getattr(classroom, name) for name in ("name", "game", "edition", "options")}
-    tables = board_of(classroom).tables
+    tables = dashboard_of(classroom).tables
     return reply({"class": class_id, **chosen, "pupils": pupils, "tables": tables}, status)

@@ -16,15 +16,15 @@ from tablee_projections.roster import Roster, Seat, reference_to
 from tablee_projections.table import Table
 from tablee_projections.view import View, view_of
 from tablee_server.app.classes.commands.grouping import MOST_TABLES, fitting, misfit
-from tablee_server.app.classes.commands.setup import CLASS_GAMES
 from tablee_server.app.classes.pupil_names import named_in_games
 from tablee_server.errors import Missing
+from tablee_server.registry import BOXES, LAYOUTS, LESSONS
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.context import services
 from tablee_server.web.rendering import page
-from tablee_server.web.routes.classes.board import board_of
-from tablee_server.web.routes.classes.report_tables import topic_name
+from tablee_server.web.routes.classes.dashboard import dashboard_of
+from tablee_server.web.routes.classes.report_tables import report_values
 from tablee_templates.translator import Translator
 
 routes = Blueprint("pages", __name__)
@@ -35,19 +35,23 @@ def new() -> Response:
     return page(
         "classes/new.html",
         classes=services().class_store.listed(),
-        class_games=CLASS_GAMES,
+        class_games=list(LESSONS),
         most_tables=MOST_TABLES,
     )
 
 
 @routes.get("/<class_id>", defaults={"codes": False})
 @routes.get("/<class_id>/codes", defaults={"codes": True})
-def board(class_id: str, codes: bool) -> Response:
+def dashboard(class_id: str, codes: bool) -> Response:
     return _class_page(
-        "classes/board.html",
-        services().class_store.find(class_id),
+        "classes/dashboard.html",
+        services().classes.find(class_id),
         codes=codes,
-        roman=Translator(identity.language(), currency="roman"),
+        in_coins={
+            game: Translator(identity.language(), currency=lesson.currency)
+            for game, lesson in LESSONS.items()
+            if lesson.currency
+        },
         addresses=services().addresses.choices(identity.origin()),
         only_here=services().addresses.only_here,
     )
@@ -55,15 +59,15 @@ def board(class_id: str, codes: bool) -> Response:
 
 @routes.get("/<class_id>/qr/<int:number>.svg")
 def qr(class_id: str, number: int) -> Response:
-    for post in board_of(services().class_store.find(class_id)).tables:
-        if post.number == number:
-            return Response(qr_svg(post.join_url), mimetype="image/svg+xml")
+    for table in dashboard_of(services().classes.find(class_id)).tables:
+        if table.number == number:
+            return Response(qr_svg(table.join_url), mimetype="image/svg+xml")
     raise Missing("not_found")
 
 
 @routes.get("/<class_id>/setup")
 def setup(class_id: str) -> Response:
-    classroom = services().class_store.find(class_id)
+    classroom = services().classes.find(class_id)
     editions = services().editions.listed(classroom.game)
     # A deleted edition stays chosen, and refuses to start, until the teacher picks another.
     kept = classroom.edition if classroom.edition in [one.id for one in editions] else None
@@ -72,8 +76,9 @@ def setup(class_id: str) -> Response:
         "classes/setup.html",
         classroom,
         edition=rulebook.edition(),
-        class_games=CLASS_GAMES,
-        editions=editions,
+        class_games=list(LESSONS),
+        editions=editions if classroom.game in LAYOUTS else None,
+        has_box=classroom.game in BOXES,
         named_in_games=named_in_games(classroom, services().catalogue.listings()),
         reference_to=reference_to,
         edition_lost=kept != classroom.edition,
@@ -84,13 +89,12 @@ def setup(class_id: str) -> Response:
 
 @routes.get("/<class_id>/report")
 def report(class_id: str) -> Response:
-    classroom = services().class_store.find(class_id)
-    found, say = services().classes.report(classroom, identity.zone()), identity.translator()
+    classroom = services().classes.find(class_id)
+    found = services().classes.report(classroom, identity.zone())
     return _class_page(
         "classes/report.html",
         classroom,
-        report=found,
-        topic_names=[topic_name(topic, say) for topic in found.topics],
+        **report_values(classroom, found, identity.translator()),
         sheet_tables=sorted({*classroom.numbers, *(group.table for group in classroom.groups)}),
     )
 
@@ -98,9 +102,9 @@ def report(class_id: str) -> Response:
 @routes.get("/<class_id>/sheets/new")
 def new_sheet(class_id: str) -> Response:
     """Where several groups have sat at the table, it first asks which of them played."""
-    classroom = services().class_store.find(class_id)
+    classroom = services().classes.find(class_id)
     table, chosen = number_argument("table") or 0, request.args.get("group")
-    if not (groups := groups_at(classroom, table)):
+    if not (groups := [one for one in groups_at(classroom, table) if one.game in LESSONS]):
         raise Missing("unknown_class_table", number=table, count=len(classroom.tables))
     # A group is named by what it is, so that a page left open never leads to another.
     named = {f"{crc32(repr(group.key).encode()):x}": group for group in groups}
@@ -114,7 +118,7 @@ def new_sheet(class_id: str) -> Response:
 
 @routes.get("/<class_id>/sheets/<int:number>")
 def sheet(class_id: str, number: int) -> Response:
-    classroom = services().class_store.find(class_id)
+    classroom = services().classes.find(class_id)
     if number not in classroom.sheets:
         raise Missing("unknown_tally", number=number)
     tally = services().classes.sheet(classroom, number)
@@ -125,7 +129,13 @@ def _sheet_page(
     classroom: Classroom, number: int | None, tally: Tally, listed: Collection[int]
 ) -> Response:
     return _class_page(
-        "classes/sheet.html", classroom, number=number, tally=tally, listed=listed, today=_today()
+        "classes/sheet.html",
+        classroom,
+        number=number,
+        tally=tally,
+        lesson=LESSONS[tally.game],
+        listed=listed,
+        today=_today(),
     )
 
 
@@ -134,8 +144,8 @@ def _today() -> date:
 
 
 def _class_page(template: str, classroom: Classroom, **context: Any) -> Response:
-    board, view = board_of(classroom), _lobby(classroom)
-    return page(template, classroom=classroom, board=board, view=view, **context)
+    dashboard, view = dashboard_of(classroom), _lobby(classroom)
+    return page(template, classroom=classroom, dashboard=dashboard, view=view, **context)
 
 
 def _lobby(classroom: Classroom) -> View:

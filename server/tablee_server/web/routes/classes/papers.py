@@ -18,26 +18,26 @@ from tablee_server.web.downloads import (
     refusing_unprintable,
     workbook_download,
 )
-from tablee_server.web.routes.classes.board import board_of
-from tablee_server.web.routes.classes.report_tables import csv_rows, topic_name, workbook_tabs
+from tablee_server.web.routes.classes.dashboard import dashboard_of
+from tablee_server.web.routes.classes.report_tables import csv_rows, report_values, workbook_tabs
 
 routes = Blueprint("papers", __name__)
 
 
 @routes.get("/<class_id>/codes.pdf")
 def codes(class_id: str) -> Response:
-    classroom = services().class_store.find(class_id)
-    board = board_of(classroom)
-    cards = [(post.number, post.code, qr_svg(post.join_url)) for post in board.tables]
-    return _pdf("codes", classroom, cards=cards, address=board.address.removeprefix("http://"))
+    classroom = services().classes.find(class_id)
+    dashboard = dashboard_of(classroom)
+    cards = [(table.number, table.code, qr_svg(table.join_url)) for table in dashboard.tables]
+    return _pdf("codes", classroom, cards=cards, address=dashboard.address.removeprefix("http://"))
 
 
 @routes.get("/<class_id>/tally.pdf")
 def tally(class_id: str) -> Response:
     """For one table; or for those with no device; or, if all have one, for all."""
-    classroom, wanted = services().class_store.find(class_id), number_argument("table")
+    classroom, wanted = services().classes.find(class_id), number_argument("table")
     if wanted is None:
-        numbers = [post.number for post in board_of(classroom).tables if not post.devices]
+        numbers = [table.number for table in dashboard_of(classroom).tables if not table.devices]
     elif wanted in classroom.numbers:
         numbers = [wanted]
     else:
@@ -54,22 +54,21 @@ def tally(class_id: str) -> Response:
 
 @routes.get("/<class_id>/report.pdf")
 def report_pdf(class_id: str) -> Response:
-    classroom = services().class_store.find(class_id)
-    report, say = services().classes.report(classroom, identity.zone()), identity.translator()
-    topic_names = [topic_name(topic, say) for topic in report.topics]
-    return _pdf("report", classroom, report=report, topic_names=topic_names)
+    classroom = services().classes.find(class_id)
+    report = services().classes.report(classroom, identity.zone())
+    return _pdf("report", classroom, **report_values(classroom, report, identity.translator()))
 
 
 @routes.get("/<class_id>/report.csv")
 def report_csv(class_id: str) -> Response:
-    report = services().classes.report(services().class_store.find(class_id), identity.zone())
+    report = services().classes.report(services().classes.find(class_id), identity.zone())
     say = identity.translator()
     return csv_download(csv_rows(report, say), f"{say('classes.file.report')}.csv", say.language)
 
 
 @routes.get("/<class_id>/report.xlsx")
 def report_workbook(class_id: str) -> Response:
-    report = services().classes.report(services().class_store.find(class_id), identity.zone())
+    report = services().classes.report(services().classes.find(class_id), identity.zone())
     say = identity.translator()
     return workbook_download(workbook_tabs(report, say), f"{say('classes.file.report')}.xlsx")
 

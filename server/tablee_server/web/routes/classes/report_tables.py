@@ -1,10 +1,12 @@
-"""A class's report as rows and columns, for a CSV file or a workbook."""
+"""A class's report as rows and columns, for a page, a CSV file or a workbook."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final
+from typing import Any, Final
 
 from tablee_printables.spreadsheets.writing import Heading, Rows
+from tablee_projections.classes.classroom import Classroom
 from tablee_projections.classes.report import ClassReport, MissedQuestion, Score, TopicLine
+from tablee_server.registry import LESSONS
 from tablee_templates.translator import Translator
 
 Tab = tuple[list[Heading], Rows]
@@ -19,8 +21,19 @@ _NUMERALS: Final = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV"
 
 def topic_name(line: TopicLine | MissedQuestion, say: Translator) -> str:
     if line.book:
-        return say("monovide.option.book", number=_NUMERALS.split()[line.book - 1])
+        return say("classes.report.book", number=_NUMERALS.split()[line.book - 1])
     return line.topic or say("classes.report.other_topics")
+
+
+def report_values(classroom: Classroom, report: ClassReport, say: Translator) -> dict[str, Any]:
+    """What the page and the PDF are given. The class's game has its columns even while empty."""
+    lesson = LESSONS[classroom.game]
+    return {
+        "report": report,
+        "topic_names": [topic_name(topic, say) for topic in report.topics],
+        "quizzed": bool(report.asked or lesson.questions),
+        "laid": bool(report.families or lesson.most_families),
+    }
 
 
 def csv_rows(report: ClassReport, say: Translator) -> Iterator[Sequence[str | int]]:

@@ -9,7 +9,7 @@ const played = (line) => line.querySelector('[name="pupils[]"]');
 const won = (line) => line.querySelector('[name="winners[]"]');
 const laid = (line) => Number(line.querySelector('[name^="families."]').value) || 0;
 
-/** In Monovide the sheet cannot tell who won, so the teacher says so, or that nobody did. */
+/** Where the sheet cannot tell who won, the teacher says so, or that nobody did. */
 function requireWinner(changed) {
   if (changed === noWinner && noWinner.checked) {
     for (const line of lines) won(line).checked = false;
@@ -19,7 +19,7 @@ function requireWinner(changed) {
   noWinner.setCustomValidity(named || noWinner.checked ? "" : noWinner.dataset.needed);
 }
 
-/** In 7 familles the marks name the winner. A tie that was settled stays so while it lasts. */
+/** Where families are counted, they name the winner. A settled tie stays so while it lasts. */
 function followFamilies(changed) {
   const most = Math.max(...lines.map(laid));
   const leads = (line) => most > 0 && laid(line) === most;

@@ -10,7 +10,7 @@ from tablee_server.web import identity
 from tablee_server.web.context import services
 
 
-class Post(TableSummary, frozen=True, kw_only=True):
+class TableStatus(TableSummary, frozen=True, kw_only=True):
     code: str
     join_url: str
     #: Whether its device is connected.
@@ -19,22 +19,22 @@ class Post(TableSummary, frozen=True, kw_only=True):
     requests: list[str]
 
 
-class Board(Struct, frozen=True):
+class Dashboard(Struct, frozen=True):
     address: str
-    tables: list[Post]
+    tables: list[TableStatus]
 
 
-def board_of(classroom: Classroom) -> Board:
+def dashboard_of(classroom: Classroom) -> Dashboard:
     address = services().addresses.best(identity.origin(), classroom.address)
     summaries = services().classes.summaries(classroom)
-    return Board(address, [_post(classroom, summary, address) for summary in summaries])
+    return Dashboard(address, [_status(classroom, summary, address) for summary in summaries])
 
 
-def _post(classroom: Classroom, summary: TableSummary, address: str) -> Post:
+def _status(classroom: Classroom, summary: TableSummary, address: str) -> TableStatus:
     room = services().presence.rooms[summary.table]
     online = services().presence.devices_online(summary.table)
     code = services().classes.code_of(Place(classroom.id, summary.number))
-    return Post(
+    return TableStatus(
         **asdict(summary),
         code=code,
         join_url=f"{address}/join?code={code}",
