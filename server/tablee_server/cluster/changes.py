@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tablee_server.app.services import Services
 from tablee_server.errors import Refusal
-from tablee_server.store.log import TOMBSTONE
+from tablee_server.store.engine import TOMBSTONE
 
 POLL_SECONDS: Final = 1
 

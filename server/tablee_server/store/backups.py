@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tablee_server.store.schema import MIGRATIONS, UnusableDatabase
-from tablee_server.store.sqlite import FILE_NAME
+from tablee_server.store.schema import UnusableDatabase, steps_after
+from tablee_server.store.sqlite import FILE_NAME, count_tables, holds_a_log
 
 
 def back_up(folder: Path, copy: Path) -> int:
@@ -44,10 +44,9 @@ def _copy(source: Path, target: Path) -> int:
 def _require_ours(database: sqlite3.Connection) -> None:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-    if not (version and {"stored_events", "devices"} <= names):
+    if not (version and "devices" in names and holds_a_log(database)):
         raise UnusableDatabase("it is not a Tablée database")
-    if version > len(MIGRATIONS):
-        raise UnusableDatabase("it was written by a newer Tablée")
+    steps_after(version)  # It refuses a newer Tablée's.
 
 
 def _write(original: sqlite3.Connection, draft: Path) -> int:
@@ -60,5 +59,4 @@ def _write(original: sqlite3.Connection, draft: Path) -> int:
             raise UnusableDatabase(f"it is damaged: {verdict}")
         if copy.execute("SELECT 1 FROM settings WHERE name = 'scrub_due'").fetchone():
             copy.execute("VACUUM")  # Or it would keep scraps of what was just deleted.
-        query = "SELECT count(*) FROM stored_events WHERE topic = 'table.opened'"
-        return int(copy.execute(query).fetchone()[0])
+        return count_tables(copy)

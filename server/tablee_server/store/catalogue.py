@@ -13,8 +13,9 @@ from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import right_of_way
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.database import Database
+from tablee_server.store.engine import TOMBSTONE
 from tablee_server.store.fingerprints import fingerprint
-from tablee_server.store.log import TOMBSTONE, Log
+from tablee_server.store.log import Log
 
 #: All that a listing depends on. Folding again reads the whole log, so it should be rare.
 _FOLD: Final = ("tablee_events.table", "tablee_projections.catalogue", "tablee_projections.roster")

@@ -8,7 +8,7 @@ from eventsourcing.persistence import IntegrityError
 
 from tablee_server.errors import Unavailable
 from tablee_server.store.database import Database
-from tablee_server.store.log import TOMBSTONE, Log
+from tablee_server.store.log import Log
 from tablee_server.store.settings import Settings
 
 #: A database up to this size is rewritten in a few hundredths of a second.
@@ -18,12 +18,6 @@ LULL_SECONDS: Final = 60
 SCRUB_DUE: Final = "INSERT INTO settings VALUES ('scrub_due', 'yes') ON CONFLICT DO NOTHING"
 
 _ERASING: Final = (
-    # It comes first and so takes the log's last position, which SQLite would else give out again.
-    f"INSERT INTO stored_events VALUES (:id, 0, '{TOMBSTONE}', :nothing)",
-    "DELETE FROM stored_events WHERE originator_id = :id AND originator_version > 0",
-    # Its receipts: "0" is the character after "/".
-    "DELETE FROM stored_events WHERE originator_id BETWEEN :id || '/' AND :id || '0'",
-    "DELETE FROM snapshots WHERE originator_id = :id",
     "DELETE FROM catalogue WHERE table_id = :id",
     "DELETE FROM codes WHERE table_id = :id",
     "DELETE FROM rematches WHERE :id IN (table_id, next_id)",
@@ -44,7 +38,7 @@ class Eraser:
     def erase(self, table_id: str) -> None:
         """Leave nothing of a table but a nameless tombstone. Its bytes remain until `scrub`."""
         with suppress(IntegrityError):  # Another server has just done it.
-            self._database.execute_together(_ERASING, id=table_id, nothing=b"")
+            self._database.write(lambda: self._database.engine.erase(table_id, _ERASING))
 
     def scrub(self) -> None:
         """If one is due. No move can be saved meanwhile, so a long one waits for a lull in play."""

@@ -13,10 +13,8 @@ from tablee_events.event import EVENT_TYPES
 from tablee_server.errors import Unavailable
 from tablee_server.store.batching import Batcher
 from tablee_server.store.database import Database
+from tablee_server.store.engine import RECEIPT, TOMBSTONE
 
-#: All that is left of a deleted table: one empty row, at version 0.
-TOMBSTONE: Final = "deleted"
-_RECEIPT: Final = "receipt"
 #: How much is fetched at a time, of the whole log and of one table's lines.
 _PAGE: Final = 2000
 _LINES: Final = 200
@@ -56,7 +54,7 @@ class Log:
         rows = [StoredEvent(table_id, e.version, e.event.type, e.line) for e in entries]
         if receipt:
             stream = _receipt_stream(table_id, receipt.device, receipt.id)
-            rows.append(StoredEvent(stream, 1, _RECEIPT, msgspec.json.encode(receipt)))
+            rows.append(StoredEvent(stream, 1, RECEIPT, msgspec.json.encode(receipt)))
             self.last_move = time.monotonic()
         try:
             self._batcher.store(rows)
@@ -64,14 +62,14 @@ class Log:
             raise Conflict from error
 
     def receipt(self, table_id: str, device: str | None, command_id: str) -> Receipt | None:
-        query = "SELECT state FROM stored_events WHERE originator_id = ?"
-        stored = self._database.value(query, _receipt_stream(table_id, device, command_id))
+        with self._database.reading():
+            stored = self._database.engine.receipt(_receipt_stream(table_id, device, command_id))
         return msgspec.json.decode(stored, type=Receipt) if stored else None
 
     def version(self, table_id: str) -> int:
         """That of a table's last event; 0 if there is no such table, or no longer."""
-        query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
-        return int(self._database.value(query, table_id) or 0)
+        with self._database.reading():
+            return self._database.engine.version(table_id)
 
     def read(self, table_id: str, *, after: int = 0, upto: int | None = None) -> list[Entry]:
         return list(self.entries(table_id, after=after, upto=upto))
@@ -93,22 +91,12 @@ class Log:
             after = rows[-1].originator_version
 
     def outline(self, position: int, topics: Collection[str]) -> tuple[list[Notification], int]:
-        """From a stretch of the whole log: these topics, tombstones and each table's last event.
-
-        It comes with the position that was reached, which stays the same at the log's end.
-        """
-        place, upto = self._database.engine.position, min(position + _PAGE, self.end())
+        """That of the log's next stretch, and the position reached: the same at the log's end."""
+        upto = min(position + _PAGE, self.end())
         if upto <= position:
             return [], position
-        stretch = f"FROM stored_events WHERE {place} > ? AND {place} <= ?"
-        rows = self._database.query(
-            f"SELECT originator_id, originator_version, topic, state, {place} {stretch}"
-            f" AND (topic IN (?{', ?' * len(topics)}) OR {place} IN"
-            f" (SELECT max({place}) {stretch} AND topic != ? GROUP BY originator_id))"
-            f" ORDER BY {place}",
-            *(position, upto, TOMBSTONE, *topics, position, upto, _RECEIPT),
-        )
-        return [Notification(*row) for row in rows], upto
+        with self._database.reading():
+            return self._database.engine.outline(position, upto, topics), upto
 
     def since(self, position: int) -> Sequence[Notification]:
         """A page of all tables' events and tombstones, after a position in the whole log."""

@@ -6,16 +6,15 @@ from functools import cache
 from typing import Any, Final, cast
 
 import psycopg
-from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 from eventsourcing.postgres import (
     PostgresAggregateRecorder,
     PostgresApplicationRecorder,
 )
 from psycopg.rows import tuple_row
 
-from tablee_server.store.engine import Parameters, Recorders, Statement
+from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
 from tablee_server.store.postgres_link import PATIENCE_SECONDS, Connection, Datastore, Watch
-from tablee_server.store.schema import GUARDED, MIGRATIONS, TABLES, UnusableDatabase, steps_after
+from tablee_server.store.schema import MIGRATIONS, TABLES, UnusableDatabase, steps_after
 
 #: Any number will do, provided that all servers use the same.
 _SETTING_UP: Final = 8642
@@ -36,9 +35,10 @@ _SCRUB_SECONDS: Final = 30
 _START_SECONDS: Final = 20
 
 
-class Postgres:
+class Postgres(Engine):
     shared = True
-    position = "notification_id"
+    _position = "notification_id"
+    _before_adding = (_LOG_LOCK,)
 
     def __init__(self, url: str) -> None:
         try:
@@ -52,8 +52,6 @@ class Postgres:
                 watch, writing = Watch(), f"{_LOG_LOCK}; {_LOCK_ALL.format('ROW EXCLUSIVE')}"
                 self._reader = Datastore(url, _LOCK_ALL.format("ACCESS SHARE"), watch)
                 self._writer = Datastore(url, writing, watch)
-                self.events: Recorders[ApplicationRecorder]
-                self.snapshots: Recorders[AggregateRecorder]
                 self._prepare(connection)
         except psycopg.Error as error:
             raise UnusableDatabase(_first_line(error, url)) from error
@@ -84,8 +82,6 @@ class Postgres:
 
     def transact(self, steps: Sequence[Statement]) -> int:
         with self._writer.transaction(commit=True) as cursor:
-            if any(statement.startswith("INSERT INTO stored_events") for statement, _ in steps):
-                cursor.execute(_LOG_LOCK)
             for statement, rows in steps:
                 cursor.executemany(_translated(statement), rows)
             return cursor.rowcount

@@ -34,14 +34,6 @@ MIGRATIONS: Final = (
 
 TABLES: Final = re.findall(r"CREATE TABLE (\w+)", " ".join(map(" ".join, MIGRATIONS)))
 
-#: Whoever read a table just before its deletion must not write any of it back. Each engine puts
-#: a trigger on these tables, which looks for a tombstone of the id in this column.
-GUARDED: Final = {
-    "stored_events": "originator_id",
-    "snapshots": "originator_id",
-    "catalogue": "table_id",
-}
-
 
 class UnusableDatabase(Exception):
     pass

@@ -40,8 +40,7 @@ class Snapshots:
         settings, current = Settings(database), sorted(set(self._folds.values()))
         if settings.get("fold") != " ".join(current):
             with suppress(Unavailable):  # They are only in the way, since none will be read.
-                marks = ", ".join("?" * len(current))
-                database.execute(f"DELETE FROM snapshots WHERE topic NOT IN ({marks})", *current)
+                database.write(lambda: database.engine.keep_only_snapshots_of(current))
                 settings.put("fold", " ".join(current))
 
     def consider(self, table_id: str, before: Table[Any], after: Table[Any]) -> None:

@@ -8,15 +8,13 @@ from typing import Any, Final
 
 import platformdirs
 from eventsourcing.persistence import (
-    AggregateRecorder,
-    ApplicationRecorder,
     IntegrityError,
     StoredEvent,
 )
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
-from tablee_server.store.engine import Parameters, Recorders, Statement
-from tablee_server.store.schema import GUARDED, MIGRATIONS, steps_after
+from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
+from tablee_server.store.schema import MIGRATIONS, steps_after
 
 FILE_NAME: Final = "tablee.sqlite"
 #: How long a write waits for another program to let go. A phone waits longer than this.
@@ -36,6 +34,15 @@ def usual_folder() -> Path:
     return platformdirs.user_data_path("tablee", appauthor=False)
 
 
+def holds_a_log(file: sqlite3.Connection) -> bool:
+    return bool(file.execute("SELECT 1 FROM sqlite_master WHERE name = 'stored_events'").fetchall())
+
+
+def count_tables(file: sqlite3.Connection) -> int:
+    query = "SELECT count(*) FROM stored_events WHERE topic = 'table.opened'"
+    return int(file.execute(query).fetchone()[0])
+
+
 class _Log(SQLiteApplicationRecorder):
     """Writes a batch as one statement. After each, the writer must wait for the interpreter."""
 
@@ -52,9 +59,9 @@ class _Log(SQLiteApplicationRecorder):
                 raise IntegrityError(error) from error
 
 
-class Sqlite:
+class Sqlite(Engine):
     shared = False
-    position = "rowid"
+    _position = "rowid"
 
     def __init__(self, folder: Path) -> None:
         path = str(folder.resolve() / FILE_NAME)
@@ -70,8 +77,8 @@ class Sqlite:
         ]
         events = [_Log(store) for store in stores]
         snapshots = [SQLiteAggregateRecorder(store, "snapshots") for store in stores]
-        self.events: Recorders[ApplicationRecorder] = Recorders(*events)
-        self.snapshots: Recorders[AggregateRecorder] = Recorders(*snapshots)
+        self.events = Recorders(*events)
+        self.snapshots = Recorders(*snapshots)
         self._prepare([*events[0].create_table_statements, *snapshots[0].create_table_statements])
         # Every move looks something up, and the pool would cost several times the lookup.
         self._lookups = sqlite3.connect(path, LOCK_SECONDS, check_same_thread=False)
