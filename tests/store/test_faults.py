@@ -97,6 +97,7 @@ def test_idle_tables_and_empty_rooms_leave_memory_and_come_back_unchanged(site):
     site.services.tidy()
     assert (live.get(idle.id), len(live), set(site.services.presence.rooms)) == (None, 1, {busy.id})
     assert idle.view(idle.host) == before
+    table = live[busy.id]
     for number in range(MOST_TABLES):
-        live.keep(str(number), live.get(busy.id))
+        live[str(number)] = table
     assert (live.get(idle.id), len(live)) == (None, MOST_TABLES)

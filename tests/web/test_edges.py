@@ -51,7 +51,7 @@ def test_a_commands_fields(api, command, most, error):
 @pytest.mark.parametrize("most", [WRONG_CODES, NEW_TABLES, JOIN_REQUESTS], ids=str)
 @pytest.mark.parametrize("of", ["device", "address"])
 def test_what_may_be_done_in_a_minute(most, of):
-    allowance = RateLimit(most, "too_many", lambda: 0)
+    allowance = RateLimit(most, "too_many")
     *allowed, refused = (
         Client("school", str(n) if of == "address" else "léa") for n in range(getattr(most, of) + 1)
     )

@@ -1,13 +1,16 @@
 """One guest cannot use up what all share: guesses, requests, seats."""
 
 import time
+from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
 from tablee_server.app import room
 from tablee_server.app.addresses import Addresses
-from tablee_server.app.rate_limits import JOIN_REQUESTS, WRONG_CODES, Client, RateLimit
+from tablee_server.app.rate_limits import JOIN_REQUESTS, NEW_TABLES, WRONG_CODES, Client, RateLimit
 from tablee_server.app.room import MOST_REQUESTS, REQUEST_SECONDS, SEATS_UNASKED
+from tablee_server.errors import TooFast
 from tests.support.classes import ApiClass, numbered
 from tests.support.records import owner_of
 from tests.support.site import sql
@@ -42,9 +45,31 @@ def waiting(table):
     return [one["device"] for one in table.get("/requests", table.host).body["requests"]]
 
 
-def test_wrong_codes_shut_out_their_device_then_their_address_and_never_the_owner(site):
-    table, clock = site.api.open(), [0]
-    site.services.guesses = RateLimit(WRONG_CODES, "too_many_guesses", lambda: clock[0])
+@pytest.fixture
+def clock(monkeypatch):
+    clock = [1]
+    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: clock[0]))
+    return clock
+
+
+def test_a_device_cannot_fill_its_addresss_minute_with_two_of_its_own(clock):
+    limit, greedy = RateLimit(NEW_TABLES, "too_many"), Client("school", "greedy")
+    limit.take(Client("school", "early"))
+    clock[0] += 30
+    limit.take(greedy)
+    for _ in range(2):  # Both fall within the address's second minute.
+        clock[0] += 35
+        with suppress(TooFast):
+            for _ in range(NEW_TABLES.address):
+                limit.take(greedy)
+    for _ in range(NEW_TABLES.address - NEW_TABLES.device):
+        limit.take(Client("school", "other"))
+    with pytest.raises(TooFast):
+        limit.take(Client("school", "late"))
+
+
+def test_wrong_codes_shut_out_their_device_then_their_address_and_never_the_owner(site, clock):
+    table = site.api.open()
     pupil = phone(site)
     assert guess(pupil, WRONG_CODES.device + 1) == [404] * WRONG_CODES.device + [429]
     assert (gets_in(pupil, table), gets_in(phone(site), table)) == (False, True)
@@ -55,7 +80,7 @@ def test_wrong_codes_shut_out_their_device_then_their_address_and_never_the_owne
     owner.environ_base["REMOTE_ADDR"] = "192.168.1.9"
     others = (phone(site), phone(site, "192.168.1.10"), owner)
     assert [gets_in(browser, table) for browser in others] == [False, True, True]
-    clock[0] = 61
+    clock[0] += 61
     assert gets_in(pupil, table)
 
 

@@ -100,9 +100,10 @@ def test_slices_wait_for_the_disk_but_not_for_ever(thin_slices, monkeypatch):
 
 
 def test_chronicles_are_kept_up_to_so_many_events(site, long_table, monkeypatch):
-    other, of = store(site.data, honest("monovide").entries), site.services.timelines.of
+    other = store(site.data, honest("monovide").entries)
     for room, kept in ((0, True), (-1, False)):
         monkeypatch.setattr(timelines, "MOST_EVENTS", 2 * honest("monovide").table.version + room)
+        of = timelines.Timelines(site.services.log, site.services.tables).of
         first, _ = of(long_table), of(other)
         assert (of(long_table).moves is first.moves) == kept
 

@@ -1,12 +1,11 @@
 """The addresses at which phones may reach this machine."""
 
 import re
-import time
 from collections.abc import Iterable
-from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
+from cachetools.func import ttl_cache
 from msgspec import Struct
 
 _VIRTUAL = re.compile(
@@ -35,13 +34,9 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+@ttl_cache(ttl=3)
 def list_interfaces() -> list[Interface]:
     """At most a few seconds old: every page shows an address, and asking can be slow."""
-    return _interfaces(int(time.monotonic()) // 3)
-
-
-@lru_cache(maxsize=1)
-def _interfaces(_period: int) -> list[Interface]:
     return [
         Interface(adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()

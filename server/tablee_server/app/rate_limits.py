@@ -1,9 +1,10 @@
 """Limits on how often something may be done. A whole school may be behind one address."""
 
-import time
-from collections import Counter
-from collections.abc import Callable, Hashable
 from typing import Final, NamedTuple
+
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from tablee_server.errors import TooFast
 
@@ -28,25 +29,21 @@ JOIN_REQUESTS: Final = PerMinute(device=120, address=600)
 
 
 class RateLimit:
-    def __init__(
-        self, most: PerMinute, refusal: str, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._most = most
+    def __init__(self, most: PerMinute, refusal: str) -> None:
+        self._device, self._address = map(RateLimitItemPerMinute, most)
         self._refusal = refusal
-        self._clock = clock
-        self._since = clock()
-        self._spent: Counter[Hashable] = Counter()
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def require(self, client: Client) -> None:
-        if self._clock() - self._since >= 60:
-            self._since = self._clock()
-            self._spent.clear()
-        most, spent = self._most, self._spent
-        if spent[client] >= most.device or spent[client.address] >= most.address:
+        ends, left = self._limiter.get_window_stats(self._address, str(client.address))
+        if not (left and self._limiter.test(self._device, f"{ends} {client}")):
             raise TooFast(self._refusal)
 
     def spend(self, client: Client) -> None:
-        self._spent.update((client, client.address))
+        """A device's minute is its address's, or else two of its own could fill one of those."""
+        self._limiter.hit(self._address, str(client.address))
+        ends, _ = self._limiter.get_window_stats(self._address, str(client.address))
+        self._limiter.hit(self._device, f"{ends} {client}")
 
     def take(self, client: Client) -> None:
         self.require(client)

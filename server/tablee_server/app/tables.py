@@ -79,7 +79,8 @@ class Tables:
         elif self._log.shared and (stored := self._log.version(table_id)) != table.version:
             self.forget(table_id)
             table = self._load(table_id, table if stored > table.version else None)
-        return self.live.keep(table_id, table)
+        self.live[table_id] = table
+        return table
 
     def rulebook(self, table_id: str) -> Rulebook[Any]:
         """The table's game, with the table's edition."""
@@ -121,7 +122,7 @@ class Tables:
 
     def forget(self, table_id: str) -> None:
         """The disk knows better than we do what became of this table."""
-        self.live.drop(table_id)
+        self.live.pop(table_id, None)
 
     def announce(self, table_id: str) -> None:
         for listener in self.listeners:
@@ -152,7 +153,7 @@ class Tables:
             if not self._log.shared:
                 self.forget(table_id)
             raise
-        self.live.keep(table_id, after)
+        self.live[table_id] = after
         self.announce(table_id)
         if len(entries) > LONG_MOVE:
             gevent.spawn(self._rest, table_id, len(entries) * REST_PER_EVENT)

@@ -1,8 +1,9 @@
 """The timelines of the tables that people are looking back at: a cache that catches up."""
 
-from collections import OrderedDict
 from functools import partial
 from typing import Final
+
+from cachetools import LRUCache
 
 from tablee_projections.moves import moves_of
 from tablee_projections.timeline import Timeline
@@ -16,30 +17,30 @@ IN_MEMORY: Final = 12
 MOST_EVENTS: Final = 150_000
 
 
+def _weight(timeline: Timeline) -> int:
+    """So that only so many short ones fit, and the longest one does."""
+    return min(max(timeline.table.version, MOST_EVENTS // IN_MEMORY), MOST_EVENTS)
+
+
 class Timelines:
     def __init__(self, log: Log, tables: Tables) -> None:
         self._log = log
         self._tables = tables
-        self._kept: OrderedDict[str, Timeline] = OrderedDict()
+        self._kept: LRUCache[str, Timeline] = LRUCache(MOST_EVENTS, _weight)
 
     def of(self, table_id: str) -> Timeline:
         """Reads only the events that are new since the last call."""
         # Readers who arrive together share the work.
         with self._tables.lock(f"timeline/{table_id}"):
             version = self._tables.stored(table_id).version
-            timeline = self._kept.pop(table_id, None) or new_timeline()
-            self._kept[table_id] = timeline
+            timeline = self._kept[table_id] = self._kept.get(table_id) or new_timeline()
             self._advance(table_id, timeline, version)
-        while len(self._kept) > IN_MEMORY or (len(self._kept) > 1 and self._events > MOST_EVENTS):
-            self._kept.popitem(last=False)
+            if table_id in self._kept:  # It has grown, so it is weighed again.
+                self._kept[table_id] = timeline
         return timeline.shown_by(partial(self._tables.named, table_id))
 
     def forget(self, table_id: str) -> None:
         self._kept.pop(table_id, None)
-
-    @property
-    def _events(self) -> int:
-        return sum(timeline.table.version for timeline in self._kept.values())
 
     def _advance(self, table_id: str, timeline: Timeline, version: int) -> None:
         entries = self._log.entries(table_id, after=timeline.table.version, upto=version)

@@ -2,12 +2,13 @@
 
 import logging
 import threading
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple, TypeVar, TypeVarTuple, cast
 
 import gevent
+from cachetools import LRUCache
 from gevent.event import AsyncResult
 from gevent.threadpool import ThreadPool
 
@@ -66,14 +67,13 @@ class JobQueue:
 
     def __init__(self, trade: str, *, kept: int = 0, seconds: float = 180) -> None:
         self._trade = trade
-        self._most_kept = kept
         self._seconds = seconds
         #: Says who is asking. The web application puts its own here.
         self.identify: Callable[[], Requester] = Requester
         # Threads only wait for the processes, which gevent cannot do alike on every system.
         self._threads = ThreadPool(AT_ONCE + 1)
         self._jobs: dict[Hashable, _Job] = {}
-        self._kept: OrderedDict[Hashable, object] = OrderedDict()
+        self._kept: LRUCache[Hashable, object] = LRUCache(kept)
 
     def run(
         self, function: Callable[[*Arguments], Result], *arguments: *Arguments, key: Hashable = None
@@ -83,9 +83,8 @@ class JobQueue:
         A `key` stands for arguments that are too large to be kept with it.
         """
         call: _Call = (function, arguments)
-        key = (function, key or arguments) if self._most_kept else object()
+        key = (function, key or arguments) if self._kept.maxsize else object()
         if key in self._kept:
-            self._kept.move_to_end(key)
             outcome = self._kept[key]
         else:
             outcome = self._wait_for(key, call, self.identify())
@@ -95,7 +94,7 @@ class JobQueue:
 
     def forget(self) -> None:
         """Drop the results that are kept, and keep none of the jobs now under way."""
-        self._kept = OrderedDict()
+        self._kept = LRUCache(self._kept.maxsize)
 
     def _wait_for(self, key: Hashable, call: _Call, requester: Requester) -> object:
         if key not in self._jobs:
@@ -154,15 +153,13 @@ class JobQueue:
         )
         return min(ready, key=rank, default=None)
 
-    def _finish(self, key: Hashable, job: _Job, kept: "OrderedDict[Hashable, object]") -> None:
+    def _finish(self, key: Hashable, job: _Job, kept: LRUCache[Hashable, object]) -> None:
         outcome: object = Unavailable(f"{self._trade}_failed")
         try:
             outcome = self._threads.spawn(_work, self._trade, self._seconds, job).get()
         finally:
-            if not isinstance(outcome, Exception):
+            if kept.maxsize and not isinstance(outcome, Exception):
                 kept[key] = outcome
-                if len(kept) > self._most_kept:
-                    kept.popitem(last=False)
             self._drop(key, job)
             job.outcome.set(outcome)
 

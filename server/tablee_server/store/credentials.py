@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from typing import Any, Final
 
+from cachetools import LRUCache
 from msgspec import Struct
 
 from tablee_events.chain import Actor
@@ -36,7 +37,7 @@ def _hashed(token: str) -> str:
 class Credentials:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._known: dict[str, Caller] = {}
+        self._known: LRUCache[str, Caller] = LRUCache(_REMEMBERED)
         self.owner_key = Settings(database).settle("owner_key", new_token())
         self.make_owner(self.owner_key)
         #: Tells this server from another on the same machine, and gives nothing away.
@@ -52,8 +53,6 @@ class Credentials:
         query = "SELECT device, owner FROM devices WHERE token_hash = ?"
         for device, owner in self._database.query(query, _hashed(token)):
             caller = Caller(device, bool(owner))
-            if len(self._known) >= _REMEMBERED:
-                self._known.clear()
             if not self._database.engine.shared:  # Another server might make it the owner's.
                 self._known[token] = caller
             return caller

@@ -1,13 +1,13 @@
 """Styles, scripts, fonts and pictures, compressed once and cached by the browser."""
 
-import gzip
-import hashlib
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any, Final
+from functools import cache
+from typing import Any, Final, cast
 
 import gevent
-from flask import Blueprint, Response, request
+from flask import Blueprint, Flask, Response, g, request
+from flask.blueprints import BlueprintSetupState
+from flask_compress import Compress, DictCache
+from werkzeug.http import generate_etag
 
 from tablee_events.pictures import media_type
 from tablee_printables.qr import qr_svg
@@ -26,32 +26,34 @@ _TYPES: Final = {
 }
 
 routes = Blueprint("assets", __name__)
+_compress: Final = Compress()
 
 
-def _pack(content: bytes) -> tuple[bytes, str]:
-    return gzip.compress(content, mtime=0), hashlib.sha256(content).hexdigest()[:16]
-
-
-@lru_cache(maxsize=512)
-def _packed_file(path: Path) -> tuple[bytes, str]:
-    return _pack(path.read_bytes())
+@routes.record_once
+def _set_up(setup: BlueprintSetupState) -> None:
+    setup.app.config.update(
+        COMPRESS_REGISTER=False,  # The size of a compressed page would give its secrets away.
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_CACHE_BACKEND=DictCache,
+        COMPRESS_CACHE_KEY=lambda _: g.etag,
+    )
+    _compress.init_app(cast(Flask, setup.app))
 
 
 @cache
-def _packing_font() -> Any:
+def _making_font() -> Any:
     """On a thread, so that no game waits for it."""
-    return gevent.get_hub().threadpool.spawn(lambda: _pack(latin_nunito()))
+    return gevent.get_hub().threadpool.spawn(latin_nunito)
 
 
 @routes.get("/static/fonts/nunito-latin.ttf")
 def everyday_font() -> Response:
-    packed: tuple[bytes, str] = _packing_font().get()
-    return _cacheable(*packed, ".ttf")
+    return _cacheable(_making_font().get(), ".ttf")
 
 
 @routes.get("/static/css/palettes.css")
 def all_palettes() -> Response:
-    return _cacheable(*_pack(palettes()), ".css")
+    return _cacheable(palettes(), ".css")
 
 
 @routes.get("/static/<path:name>")
@@ -59,19 +61,15 @@ def asset(name: str) -> Response:
     path = find_asset(name)
     if path is None:
         raise Missing("not_found")
-    return _cacheable(*_packed_file(path), path.suffix)
+    return _cacheable(path.read_bytes(), path.suffix)
 
 
-def _cacheable(packed: bytes, etag: str, suffix: str) -> Response:
-    zipped = request.accept_encodings.quality("gzip") > 0
-    response = Response(packed if zipped else gzip.decompress(packed), mimetype=_TYPES[suffix])
-    if zipped:
-        response.content_encoding = "gzip"
-    response.vary.add("Accept-Encoding")
+def _cacheable(content: bytes, suffix: str) -> Response:
+    response, g.etag = Response(content, mimetype=_TYPES[suffix]), generate_etag(content)
     response.headers["Cache-Control"] = "no-cache" if suffix in (".css", ".js") else "max-age=86400"
-    response.set_etag(etag, weak=True)
+    response.set_etag(g.etag, weak=True)
     response.make_conditional(request)
-    return response
+    return _compress.after_request(response)
 
 
 @routes.get("/pictures/<code>")
