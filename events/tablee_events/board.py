@@ -2,6 +2,8 @@
 
 from typing import Final, Literal
 
+from msgspec import Struct
+
 from tablee_events.event import Event, Prompt, named
 
 #: The colour of a group of properties.
@@ -14,9 +16,12 @@ Band = Literal[
 Cards = Literal["server", "real", "box"]
 #: Which way of rolling the screens put first. Both are always accepted.
 Dice = Literal["real", "server"]
-#: A square's `price` and `rent`, each None while it is missing. A visit has only a price.
-Figures = dict[Literal["price", "rent"], int | None]
 LARGEST_FIGURE: Final = 1_000_000
+
+
+class BoardSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    dice: Dice = "real"
+    cards: Cards = "server"
 
 
 @named("turn.began")

@@ -5,6 +5,7 @@ from typing import Any, Final, Protocol, Self, runtime_checkable
 
 from msgspec.structs import replace
 
+from tablee_events.editions import edition_in
 from tablee_projections.table import Table
 
 #: Stands for an answer that is withheld.
@@ -31,7 +32,7 @@ def questions_in(edition: object) -> frozenset[str]:
 
 def pinned_edition(table: Table[Any]) -> Any:
     """None before the start, and in a game that has no edition."""
-    return getattr(table.state, "edition", None)
+    return edition_in(table.state)
 
 
 def without_answers(table: Table[Any]) -> Table[Any]:

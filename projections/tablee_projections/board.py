@@ -1,65 +1,19 @@
-"""The pieces that board games are made of: turn order, a track, a pile of cards."""
+"""What the board games' states and views are made of: a track, piles of cards, a bank."""
 
-from collections.abc import Iterable, Sequence
-from typing import Self
+from collections.abc import Iterable
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_events.board import (
-    Moved,
-    PurchaseDeclined,
-    Rolled,
-    Transferred,
-    TurnBegan,
-    TurnSkipped,
-)
-from tablee_events.event import Event
+from tablee_events import board as e
+from tablee_events.board_edition import BoardEdition, BoardSquare
+from tablee_events.event import Event, Prompt
 from tablee_events.money import Paid
-from tablee_events.table import Retired
-from tablee_projections.ledger import tell_payment
+from tablee_projections.ledger import Ledger, tell_payment
 from tablee_projections.phrase import Phrase, plainly
-
-
-def starting_with(first: int, seats: tuple[int, ...]) -> tuple[int, ...]:
-    place = seats.index(first)
-    return seats[place:] + seats[:place]
-
-
-class Turns(Struct, frozen=True):
-    #: Everyone who began the game, from the first to play.
-    order: tuple[int, ...]
-    out: tuple[int, ...] = ()
-    current: int | None = None
-    round: int = 0
-    #: The rolls of the current turn.
-    rolls: tuple[tuple[int, ...], ...] = ()
-    last_roll: Rolled | None = None
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.order if seat not in self.out)
-
-    def following(self, seat: int, among: Sequence[int]) -> int:
-        """The first of `among` to sit after this seat, going round the table."""
-        return next(s for s in (*starting_with(seat, self.order)[1:], seat) if s in among)
-
-    def next_turn(self, among: Sequence[int]) -> TurnBegan:
-        if self.current is None:
-            return TurnBegan(among[0], 1)
-        seat = self.following(self.current, among)
-        wraps = self.order.index(seat) <= self.order.index(self.current)
-        return TurnBegan(seat, self.round + wraps)
-
-    def after(self, event: Event) -> Self:
-        match event:
-            case TurnBegan(seat, number):
-                return replace(self, current=seat, round=number, rolls=())
-            case Rolled(dice=dice):
-                return replace(self, rolls=(*self.rolls, dice), last_roll=event)
-            case Retired(seat):
-                return replace(self, out=(*self.out, seat))
-        return self
+from tablee_projections.roster import Viewer
+from tablee_projections.turns import TurnState
 
 
 class Track(Struct, frozen=True):
@@ -75,9 +29,9 @@ class Track(Struct, frozen=True):
 
     def after(self, event: Event) -> Self:
         match event:
-            case Moved(seat, square):
+            case e.Moved(seat, square):
                 return replace(self, pawns=self.pawns | {seat: square})
-            case Transferred(square, owner):
+            case e.Transferred(square, owner):
                 owners = {s: o for s, o in (self.owners | {square: owner}).items() if o is not None}
                 return replace(self, owners=owners)
         return self
@@ -100,15 +54,79 @@ class Pile(Struct, frozen=True):
         return replace(self, under=(*(other for other in self.under if other != card), card))
 
 
-def tell_board(event: Event, places: Sequence[str]) -> Phrase | None:
-    """Tell an event that the board games share. `places` names each square."""
-    match event:
-        case Paid():
-            return tell_payment(event)
-        case Rolled() | TurnSkipped():
-            return plainly(event)
-        case Moved(square=square) | PurchaseDeclined(square=square):
-            return plainly(event, place=places[square])
-        case Transferred(square, owner):
-            return plainly(event, "back" if owner is None else "", place=places[square])
-    return None
+class BoardView(Struct, frozen=True):
+    balances: dict[str, int]
+    pawns: list[int | None]
+    owners: dict[int, int]
+    round: int
+    last_roll: e.Rolled | None
+    prompt: Prompt | None
+    squares: tuple[BoardSquare, ...]
+    places: list[str]
+
+
+class BoardState(TurnState, frozen=True, kw_only=True):
+    options: e.BoardSettings
+    edition: BoardEdition
+    ledger: Ledger
+    track: Track
+    #: By deck.
+    piles: dict[str, Pile]
+    #: The last card drawn, until the next roll.
+    drawn: e.CardDrawn | None = None
+
+    @property
+    def scores(self) -> dict[int, int]:
+        return self.ledger.cash_by_seat
+
+    def in_pile(self, deck: str) -> list[int]:
+        """The cards of a deck that nobody holds."""
+        return list(self.edition.decks[deck])
+
+    def usual_rent(self, square: int, price: int) -> int:
+        """The rent that follows from a price, where the table knows no other."""
+        raise NotImplementedError
+
+    def view(self, viewer: Viewer) -> BoardView:
+        """What is the same on every board. Each game's view adds to it."""
+        return BoardView(
+            balances=self.ledger.balances,
+            pawns=self.track.pawns_by_seat(),
+            owners=self.track.owners,
+            round=self.turns.round,
+            last_roll=self.turns.last_roll,
+            prompt=self.prompt,
+            squares=self.edition.squares,
+            places=self.edition.places,
+        )
+
+    def tell(self, event: Event) -> Phrase | None:
+        """For the events that the board games share."""
+        places = self.edition.places
+        match event:
+            case Paid():
+                return tell_payment(event)
+            case e.Rolled() | e.TurnSkipped():
+                return plainly(event)
+            case e.Moved(square=square) | e.PurchaseDeclined(square=square):
+                return plainly(event, place=places[square])
+            case e.Transferred(square, owner):
+                return plainly(event, "back" if owner is None else "", place=places[square])
+        return None
+
+    def _changes(self, event: Event) -> dict[str, Any]:
+        match event:
+            case Paid():
+                return {"ledger": self.ledger.after(event)}
+            case e.Rolled():
+                return {"turns": self.turns.after(event), "drawn": None}
+            case e.Moved() | e.Transferred():
+                return {"track": self.track.after(event)}
+            case e.Priced(square, price, rent):
+                return {"edition": self.edition.with_figures(square, price, rent)}
+            case e.CardDrawn(_, deck, card):
+                return {"piles": self._piles_with(deck, card), "drawn": event}
+        return super()._changes(event)
+
+    def _piles_with(self, deck: str, card: int | None) -> dict[str, Pile]:
+        return self.piles | {deck: self.piles[deck].with_under(card)}

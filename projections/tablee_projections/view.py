@@ -36,7 +36,7 @@ class View(Struct, frozen=True):
 
 
 def view_of(table: Table[Any], viewer: Viewer, actions: tuple[dict[str, Any], ...] = ()) -> View:
-    game = table.state
+    state = table.state
     if table.status == "finished":
         viewer = replace(viewer, hindsight=True)
     undoable = islice(table.undoable(), RECENT_MOVES if viewer.hosts else 0)
@@ -55,6 +55,6 @@ def view_of(table: Table[Any], viewer: Viewer, actions: tuple[dict[str, Any], ..
         you=viewer,
         actions=actions,
         history=table.recent,
-        undoable=tuple(tell(move, game) for move in undoable),
-        play=game.view(viewer) if game else None,
+        undoable=tuple(tell(move, state) for move in undoable),
+        play=state.view(viewer) if state else None,
     )

@@ -6,7 +6,8 @@ from typing import Final, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_events.board import Band, Figures, Priced
+from tablee_events.board import Band
+from tablee_events.board_edition import BoardCard, BoardEdition, BoardSquare, Figures
 
 SquareKind = Literal["start", "place", "foi", "destin", "visit", "itikaf", "reward", "go_to_itikaf"]
 Effect = Literal[
@@ -19,9 +20,8 @@ _PICTURES: Final = {
 }  # fmt: skip
 
 
-class Square(Struct, frozen=True):
+class Square(BoardSquare, frozen=True):
     kind: SquareKind
-    name: str
     #: What a visit costs. If it is missing, the first visitor is asked.
     amount: int | None = None
     description: str = ""
@@ -51,14 +51,8 @@ class Deed(Struct, frozen=True):
     picture: str = ""
 
 
-class Card(Struct, frozen=True):
-    number: int
-    text: str
+class Card(BoardCard, frozen=True):
     effect: Effect
-    #: Dinars, or squares for `forward` and `back`.
-    amount: int = 0
-    #: Where `advance` leads.
-    square: int | None = None
     #: A question or a recitation: the effect applies only if the table is satisfied.
     challenge: bool = False
     answer: str = ""
@@ -66,7 +60,7 @@ class Card(Struct, frozen=True):
     picture: str = ""
 
 
-class Edition(Struct, frozen=True, dict=True):
+class Edition(BoardEdition, frozen=True):
     squares: tuple[Square, ...]
     deeds: tuple[Deed, ...]
     foi: tuple[Card, ...]
@@ -87,10 +81,6 @@ class Edition(Struct, frozen=True, dict=True):
         named = {"foi": self.foi, "destin": self.destin}
         return {name: {card.number: card for card in cards} for name, cards in named.items()}
 
-    @cached_property
-    def places(self) -> list[str]:
-        return [square.name for square in self.squares]
-
     @property
     def quizzed(self) -> tuple[str, ...]:
         return tuple(card.text for card in (*self.foi, *self.destin) if card.answer)
@@ -107,13 +97,10 @@ class Edition(Struct, frozen=True, dict=True):
         is_visit = square < len(self.squares) and self.squares[square].kind == "visit"
         return {"price": self.squares[square].amount} if is_visit else {}
 
-    def lacks_figures(self, square: int) -> bool:
-        return None in self.figures(square).values()
-
-    def after(self, priced: Priced) -> Self:
-        if priced.square not in self.deed_at:
+    def with_figures(self, square: int, price: int | None, rent: int | None) -> Self:
+        if square not in self.deed_at:
             squares = list(self.squares)
-            squares[priced.square] = replace(squares[priced.square], amount=priced.price)
+            squares[square] = replace(squares[square], amount=price)
             return replace(self, squares=tuple(squares))
-        new = replace(self.deed_at[priced.square], price=priced.price, donation=priced.rent)
-        return replace(self, deeds=tuple((self.deed_at | {priced.square: new}).values()))
+        new = replace(self.deed_at[square], price=price, donation=rent)
+        return replace(self, deeds=tuple((self.deed_at | {square: new}).values()))

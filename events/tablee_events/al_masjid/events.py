@@ -2,19 +2,16 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from tablee_events.al_masjid.edition import Edition
 from tablee_events.al_masjid.sums import Sums
-from tablee_events.board import Band, Cards, Dice
+from tablee_events.board import Band, BoardSettings
+from tablee_events.editions import HoldsEdition
 from tablee_events.event import Event, Prompt, Started, named
 
 Piece = Literal["brick", "dome"]
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    dice: Dice = "real"
-    cards: Cards = "server"
+class Settings(BoardSettings, frozen=True):
     #: The banker deals the real deeds and enters them, instead of handing out the server's deal.
     real_deal: bool = False
     #: After the first mosque, the others play on for their ranks.
@@ -22,7 +19,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @named("al-masjid.started")
-class AlMasjidStarted(Started, frozen=True):
+class AlMasjidStarted(Started, HoldsEdition, frozen=True):
     options: Settings
     sums: Sums
     edition: Edition

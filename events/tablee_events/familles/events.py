@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tablee_events.cards import Log
+from tablee_events.editions import HoldsEdition
 from tablee_events.event import Event, Prompt, Started, named
 from tablee_events.familles.edition import Edition
 
@@ -20,7 +21,7 @@ class Settings(Struct, frozen=True):
 
 
 @named("familles.started")
-class FamillesStarted(Started, frozen=True):
+class FamillesStarted(Started, HoldsEdition, frozen=True):
     """The cards are dealt, by the last of `seats`."""
 
     options: Settings

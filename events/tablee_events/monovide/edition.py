@@ -8,7 +8,8 @@ from typing import Final, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_events.board import Band, Figures, Priced
+from tablee_events.board import Band
+from tablee_events.board_edition import BoardCard, BoardEdition, BoardSquare, Figures
 
 BOOKS: Final = 15
 
@@ -25,9 +26,8 @@ Effect = Literal[
 ]  # fmt: skip
 
 
-class Square(Struct, frozen=True):
+class Square(BoardSquare, frozen=True):
     kind: SquareKind
-    name: str
     picture: str = ""
 
     @property
@@ -51,14 +51,8 @@ class Title(Struct, frozen=True):
     picture: str = ""
 
 
-class Card(Struct, frozen=True):
-    number: int
-    text: str
+class Card(BoardCard, frozen=True):
     effect: Effect
-    #: Sestertii, or squares for `forward` and `back`.
-    amount: int = 0
-    #: Where `advance` leads.
-    square: int | None = None
     reference: str = ""
     picture: str = ""
 
@@ -104,7 +98,7 @@ class Question(Struct, frozen=True):
         return tuple(sorted(lots, key=lots.__getitem__))
 
 
-class Edition(Struct, frozen=True, dict=True):
+class Edition(BoardEdition, frozen=True):
     squares: tuple[Square, ...]
     titles: tuple[Title, ...]
     fortuna: tuple[Card, ...]
@@ -118,13 +112,17 @@ class Edition(Struct, frozen=True, dict=True):
     def card(self) -> dict[int, Card]:
         return {card.number: card for card in self.fortuna}
 
+    @property
+    def decks(self) -> dict[str, dict[int, Card]]:
+        return {"fortuna": self.card}
+
     @cached_property
     def question(self) -> dict[int, Question]:
         return {question.number: question for question in self.questions}
 
     @cached_property
     def places(self) -> list[str]:
-        """What to call each square when a pawn stops on it. At the Inferi it only visits."""
+        """A pawn that stops at the Inferi only visits."""
         return ["SALUTATIO" if s.kind == "inferi" else s.name for s in self.squares]
 
     @cached_property
@@ -162,9 +160,6 @@ class Edition(Struct, frozen=True, dict=True):
             return {"price": title.price, "rent": title.rent}
         return {}
 
-    def lacks_figures(self, square: int) -> bool:
-        return None in self.figures(square).values()
-
-    def after(self, priced: Priced) -> Self:
-        new = replace(self.title_at[priced.square], price=priced.price, rent=priced.rent)
-        return replace(self, titles=tuple((self.title_at | {priced.square: new}).values()))
+    def with_figures(self, square: int, price: int | None, rent: int | None) -> Self:
+        new = replace(self.title_at[square], price=price, rent=rent)
+        return replace(self, titles=tuple((self.title_at | {square: new}).values()))

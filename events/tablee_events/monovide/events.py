@@ -2,17 +2,16 @@
 
 from typing import Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 
-from tablee_events.board import Cards, Dice
+from tablee_events.board import BoardSettings
+from tablee_events.editions import HoldsEdition
 from tablee_events.event import Event, Prompt, Started, named
 from tablee_events.monovide.edition import Edition
 from tablee_events.monovide.sums import Sums
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    dice: Dice = "real"
-    cards: Cards = "server"
+class Settings(BoardSettings, frozen=True):
     #: `auto` gives choices wherever the reader has no screen of their own.
     answers: Literal["auto", "spoken", "choices"] = "auto"
     #: "Take the place of a player" swaps the two pawns.
@@ -35,7 +34,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @named("monovide.started")
-class MonovideStarted(Started, frozen=True):
+class MonovideStarted(Started, HoldsEdition, frozen=True):
     options: Settings
     sums: Sums
     edition: Edition

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablee_events.cards import Log
+from tablee_events.editions import HoldsEdition
 from tablee_events.event import Event, Prompt, Started, named
 from tablee_events.rummy.cards import Card, End, Meld
 from tablee_events.rummy.edition import Edition
@@ -41,7 +42,7 @@ class Line(Struct, frozen=True):
 
 
 @named("rummy.started")
-class RummyStarted(Started, frozen=True):
+class RummyStarted(Started, HoldsEdition, frozen=True):
     options: Settings
     edition: Edition
 

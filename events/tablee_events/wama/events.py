@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablee_events.cards import Log
+from tablee_events.editions import HoldsEdition
 from tablee_events.event import Event, Prompt, Started, named
 from tablee_events.wama.edition import Edition
 
@@ -39,7 +40,7 @@ class Figures(Struct, frozen=True):
 
 
 @named("wama.started")
-class WamaStarted(Started, frozen=True):
+class WamaStarted(Started, HoldsEdition, frozen=True):
     options: Settings
     figures: Figures
     edition: Edition

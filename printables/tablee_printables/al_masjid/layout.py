@@ -6,10 +6,10 @@ from typing import Final
 
 from tablee_events.al_masjid.edition import Edition
 from tablee_printables.editions import board, effects, properties
-from tablee_printables.editions.assembly import Assembly
+from tablee_printables.editions.assembly import Assembly, Values
 from tablee_printables.editions.cells import PROSE, Choice, Flag, Whole
 from tablee_printables.editions.columns import DESCRIPTION, PICTURE, REFERENCE, filled, number
-from tablee_printables.editions.layout import TableLayout, Values, column
+from tablee_printables.editions.layout import TableLayout, column
 from tablee_printables.editions.reading import layout_of
 from tablee_printables.spreadsheets.names import Name, names
 

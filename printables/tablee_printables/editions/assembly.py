@@ -6,9 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablee_printables.editions.layout import TableLayout, Values
 from tablee_printables.spreadsheets.names import Name, fold
 from tablee_printables.spreadsheets.remarks import Location, Remark
+
+#: A row's values by column key. An empty cell has none.
+Values = dict[str, Any]
 
 
 @dataclass
@@ -36,7 +38,6 @@ class Row:
 
 @dataclass
 class Rows:
-    table: TableLayout
     place: Location
     rows: list[Row]
     #: They were not sent, and come from the edition that is being changed.

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final
 
-from tablee_printables.editions.assembly import Assembly, Row
+from tablee_printables.editions.assembly import Assembly, Row, Values
 from tablee_printables.editions.cells import Choice, Fault, Whole
 from tablee_printables.editions.columns import filled
-from tablee_printables.editions.layout import Column, Values, column
+from tablee_printables.editions.layout import Column, column
 from tablee_printables.spreadsheets.names import Name, fold, named
 
 FEWEST_SQUARES: Final = 12

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tablee_printables.editions import cells
+from tablee_printables.editions.assembly import Values
 from tablee_printables.editions.cells import PROSE, Choice, Whole
-from tablee_printables.editions.layout import Column, Values, column
+from tablee_printables.editions.layout import Column, column
 from tablee_printables.spreadsheets.names import names
 
 _COLOURS: Final = names(

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final
 
-from tablee_printables.editions.assembly import Assembly, Row
+from tablee_printables.editions.assembly import Assembly, Row, Values
 from tablee_printables.editions.board import FEWEST_SQUARES, LARGEST_SUM, Board, amount
 from tablee_printables.editions.cells import PROSE, Choice, Fault, Text, Whole
 from tablee_printables.editions.columns import filled, number
-from tablee_printables.editions.layout import Column, Values, column
+from tablee_printables.editions.layout import Column, column
 from tablee_printables.spreadsheets.names import Name, fold, names
 
 _SHARED: Final = names(

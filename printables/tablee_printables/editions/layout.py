@@ -3,20 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from tablee_printables.editions.assembly import Assembly, Row, Values
 from tablee_printables.editions.cells import LINE, CellType
 from tablee_printables.spreadsheets.names import Name
 from tablee_printables.spreadsheets.sheet import Sheet
 
-if TYPE_CHECKING:
-    from tablee_printables.editions.assembly import Assembly, Row
-
 E = TypeVar("E")
 
-#: A row's values by column key. An empty cell has none.
-Values = dict[str, Any]
-#: The same as text, for each table: what the editor shows and sends back.
+#: Each table's rows as text: what the editor shows and sends back.
 Grids = dict[str, list[dict[str, str]]]
 
 
@@ -63,7 +59,7 @@ class Intake:
         """A message under `sheets.skipped`, for a row that is of no use to the game."""
         return None
 
-    def settle(self, assembly: "Assembly", rows: Sequence["Row"]) -> None:
+    def settle(self, assembly: Assembly, rows: Sequence[Row]) -> None:
         """Put one sheet's rows in the table's own terms, before they are mixed with others."""
 
 
@@ -94,7 +90,7 @@ class Layout(Generic[E]):
     edition: type[E]
     tables: tuple[TableLayout, ...]
     #: Checks the rows against each other, and shapes them as the edition's fields.
-    assemble: Callable[["Assembly"], Values]
+    assemble: Callable[[Assembly], Values]
     #: The other way: each table's rows.
     take_apart: Callable[[E], dict[str, list[Values]]]
     ours: Callable[[], E]

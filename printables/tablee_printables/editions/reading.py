@@ -9,8 +9,8 @@ from typing import Generic
 import msgspec
 
 from tablee_printables.editions.album import Album
-from tablee_printables.editions.assembly import Assembly, Row, Rows
-from tablee_printables.editions.layout import E, Grids, Layout, TableLayout, Values
+from tablee_printables.editions.assembly import Assembly, Row, Rows, Values
+from tablee_printables.editions.layout import E, Grids, Layout, TableLayout
 from tablee_printables.editions.recognition import Match, header_key, recognise
 from tablee_printables.editions.rows import RowReader
 from tablee_printables.spreadsheets.archives import File, files_at
@@ -169,7 +169,7 @@ class _Reader(Generic[E]):
             rows = reader.read()
         except Unreadable as refusal:
             return self.assembly.problems.append(refusal.remark)
-        self.assembly.tables.setdefault(key, Rows(match.table, rows.place, [])).rows += rows.rows
+        self.assembly.tables.setdefault(key, Rows(rows.place, [])).rows += rows.rows
         self.grids.setdefault(key, []).extend(reader.grid)
         where = Location(sheet=sheet.name, table=key)
         return self.assembly.note(where, "read.table", table=match.table.name, count=len(rows.rows))
@@ -207,5 +207,5 @@ class _Reader(Generic[E]):
         for table in missing:
             where = Location(sheet=table.name, table=table.key)
             rows = [Row(dict(values), where) for values in assembly.base[table.key]]
-            assembly.tables[table.key] = Rows(table, where, rows, kept=True)
+            assembly.tables[table.key] = Rows(where, rows, kept=True)
             assembly.note(Location(table=table.key), "read.kept", table=table.name, count=len(rows))

@@ -55,7 +55,7 @@ class RowReader:
         for row, texts in zip(rows, self.grid, strict=True):
             for key, value in row.values.items():
                 texts[key] = str(self._match.table.column[key].cell.write(value, None))
-        return Rows(self._match.table, self._place, filled)
+        return Rows(self._place, filled)
 
     def _read_header(self) -> None:
         top = replace(self._place, row=self._match.top if self._header else None)

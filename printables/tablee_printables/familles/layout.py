@@ -7,10 +7,10 @@ from typing import Final, get_args
 from tablee_events.familles.edition import FAMILY_SIZE, Edition
 from tablee_events.table import Colour
 from tablee_printables.editions import cells
-from tablee_printables.editions.assembly import Assembly, Row
+from tablee_printables.editions.assembly import Assembly, Row, Values
 from tablee_printables.editions.cells import PROSE, Choice
 from tablee_printables.editions.columns import PICTURE, REFERENCE, colours, filled, number
-from tablee_printables.editions.layout import TableLayout, Values, column
+from tablee_printables.editions.layout import TableLayout, column
 from tablee_printables.editions.reading import layout_of
 from tablee_printables.spreadsheets.names import Name, fold, names
 

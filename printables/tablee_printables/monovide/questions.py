@@ -4,10 +4,10 @@ from string import ascii_uppercase
 from typing import Final
 
 from tablee_events.monovide.edition import Question
-from tablee_printables.editions.assembly import Assembly, Row
+from tablee_printables.editions.assembly import Assembly, Row, Values
 from tablee_printables.editions.cells import PROSE, Book, Text
 from tablee_printables.editions.columns import REFERENCE, filled, number
-from tablee_printables.editions.layout import Column, TableLayout, Values, column
+from tablee_printables.editions.layout import Column, TableLayout, column
 from tablee_printables.monovide.choices import MOST_CHOICES, RIGHT, WRONG, marks_in
 from tablee_printables.monovide.quizzes import QuizIntake
 from tablee_printables.spreadsheets.limits import CHARACTERS

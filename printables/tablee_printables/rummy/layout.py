@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Final
 
 from tablee_events.rummy.edition import LARGEST_STEP, MOST_STEPS, SMALLEST, Edition
-from tablee_printables.editions.assembly import Assembly
+from tablee_printables.editions.assembly import Assembly, Values
 from tablee_printables.editions.cells import Fault, Kind, Whole
 from tablee_printables.editions.columns import filled
-from tablee_printables.editions.layout import TableLayout, Values, column
+from tablee_printables.editions.layout import TableLayout, column
 from tablee_printables.editions.reading import layout_of
 from tablee_printables.spreadsheets.names import Name
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Final
 
 from tablee_events.wama.edition import Colour, Descendant, Edition, Need, Secret
-from tablee_printables.editions.assembly import Assembly
+from tablee_printables.editions.assembly import Assembly, Values
 from tablee_printables.editions.cells import LINE, PROSE, Choice, Fault, Kind, Whole
 from tablee_printables.editions.columns import NAME, PICTURE, colours, filled, number
-from tablee_printables.editions.layout import TableLayout, Values, column
+from tablee_printables.editions.layout import TableLayout, column
 from tablee_printables.editions.reading import layout_of
 from tablee_printables.spreadsheets.names import Name, names
 from tablee_printables.wama.goals import BadGoal, read_goal, write_goal

@@ -5,20 +5,14 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tablee_events.al_masjid.events import (
-    MosqueCorrected,
-    Piece,
-    PieceAdded,
-    RetreatBegan,
-    RetreatEnded,
-    SacrificeBegan,
-    SacrificeEnded,
-    SupportPlaced,
-    SupportReceived,
-)
+from tablee_events.al_masjid import events as e
 from tablee_events.al_masjid.sums import BRICKS
-from tablee_events.event import Event
 from tablee_events.table import Retired
+
+BuilderEvent = (
+    e.SupportReceived | e.SupportPlaced | e.PieceAdded | e.MosqueCorrected | Retired
+    | e.RetreatBegan | e.RetreatEnded | e.SacrificeBegan | e.SacrificeEnded
+)  # fmt: skip
 
 
 class Builder(Struct, frozen=True):
@@ -36,26 +30,26 @@ class Builder(Struct, frozen=True):
     given: int = 0
 
     @property
-    def next_piece(self) -> Piece:
+    def next_piece(self) -> e.Piece:
         return "brick" if self.bricks < BRICKS else "dome"
 
-    def after(self, event: Event) -> Self:
+    def after(self, event: BuilderEvent) -> Self:
         match event:
-            case SupportReceived():
+            case e.SupportReceived():
                 return replace(self, support=True)
-            case SupportPlaced(square=square):
+            case e.SupportPlaced(square=square):
                 return replace(self, site=square)
-            case PieceAdded(piece="brick"):
+            case e.PieceAdded(piece="brick"):
                 return replace(self, bricks=self.bricks + 1)
-            case PieceAdded(piece="dome"):
+            case e.PieceAdded(piece="dome"):
                 return replace(self, dome=True)
-            case RetreatBegan():
+            case e.RetreatBegan():
                 return replace(self, in_retreat=True)
-            case RetreatEnded():
+            case e.RetreatEnded():
                 return replace(self, in_retreat=False, retreated_before=True)
-            case SacrificeBegan() | SacrificeEnded():
-                return replace(self, sacrificing=isinstance(event, SacrificeBegan))
-            case MosqueCorrected():
+            case e.SacrificeBegan() | e.SacrificeEnded():
+                return replace(self, sacrificing=isinstance(event, e.SacrificeBegan))
+            case e.MosqueCorrected():
                 stated = {name: value for name, value in asdict(event).items() if name != "seat"}
                 return replace(self, **stated)
             case Retired():

@@ -4,7 +4,6 @@ from tablee_events.al_masjid import events as e
 from tablee_events.al_masjid.edition import Edition
 from tablee_events.board import CardDrawn, Priced
 from tablee_events.event import Event
-from tablee_projections.board import tell_board
 from tablee_projections.phrase import Phrase, plainly
 
 
@@ -49,4 +48,4 @@ def tell(event: Event, edition: Edition) -> Phrase | None:
             | e.MosqueCorrected()
         ):
             return plainly(event)
-    return tell_board(event, places)
+    return None

@@ -1,9 +1,9 @@
 """The state of a game of Al Masjid."""
 
-from typing import Any, Final, Self
+from typing import Any, Final
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tablee_events.al_masjid import events as e
 from tablee_events.al_masjid.edition import Card, Edition
@@ -11,28 +11,23 @@ from tablee_events.al_masjid.sums import Sums
 from tablee_events.board import (
     Band,
     CardAwaited,
-    CardDrawn,
-    Moved,
     PriceAwaited,
-    Priced,
     PurchaseOffered,
     RollAwaited,
-    Rolled,
-    Transferred,
     TurnBegan,
 )
-from tablee_events.event import Event, Prompt
+from tablee_events.event import Event
 from tablee_events.money import BANK, Currency, Paid, seat_of
-from tablee_events.table import Retired
-from tablee_projections.al_masjid.builder import Builder
+from tablee_projections.al_masjid.builder import Builder, BuilderEvent
 from tablee_projections.al_masjid.phrases import tell
-from tablee_projections.al_masjid.view import AlMasjidView, view_of
-from tablee_projections.board import Pile, Track, Turns
+from tablee_projections.al_masjid.view import AlMasjidView, AuctionView, CardView, Need, Player
+from tablee_projections.board import BoardState, Pile, Track
 from tablee_projections.holdings import holdings
 from tablee_projections.ledger import Ledger
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
 from tablee_projections.state import begin
+from tablee_projections.turns import Turns
 
 Awaited = (
     e.DealAwaited
@@ -56,27 +51,17 @@ class Auction(Struct, frozen=True):
     passed: tuple[int, ...] = ()
 
 
-class AlMasjid(Struct, frozen=True):
+class AlMasjid(BoardState, frozen=True, kw_only=True):
     options: e.Settings
     sums: Sums
     edition: Edition
-    ledger: Ledger
-    turns: Turns
-    track: Track
-    piles: dict[str, Pile]
     builders: dict[int, Builder]
     prompt: Awaited | None = None
     auction: Auction = Auction()
-    #: The last card drawn, until the next roll.
-    drawn: CardDrawn | None = None
     #: Those whose mosque is finished, in that order.
     ranks: tuple[int, ...] = ()
     #: How many turns in a row began with the game locked.
     locked_turns: int = 0
-
-    @property
-    def turn(self) -> int | None:
-        return self.turns.current
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -127,36 +112,18 @@ class AlMasjid(Struct, frozen=True):
         builder = self.builders[seat]
         return builder.support and builder.site is None and bool(self.complete_groups(seat))
 
-    @property
-    def scores(self) -> dict[int, int]:
-        return self.ledger.cash_by_seat
-
-    def after(self, event: Event) -> Self:
-        return replace(self, **self._changes(event))
-
     def _changes(self, event: Event) -> dict[str, Any]:
         match event:
             case e.AuctionOpened():
                 return {"prompt": event, "auction": Auction()}
-            case Prompt():
-                return {"prompt": event}
             case Paid():
-                return {"ledger": self.ledger.after(event)} | self._giving(event)
+                return super()._changes(event) | self._giving(event)
             case TurnBegan():
                 locked_turns = self.locked_turns + 1 if self.locked else 0
                 return {"turns": self.turns.after(event), "locked_turns": locked_turns}
-            case Rolled():
-                return {"turns": self.turns.after(event), "drawn": None}
-            case Moved() | Transferred():
-                return {"track": self.track.after(event)}
-            case Priced():
-                return {"edition": self.edition.after(event)}
             case e.Dealt(seat, squares):
                 owners = self.track.owners | dict.fromkeys(squares, seat)
                 return {"track": replace(self.track, owners=owners)}
-            case CardDrawn(_, deck, card):
-                piles = self.piles | {deck: self.piles[deck].with_under(card)}
-                return {"piles": piles, "drawn": event}
             case e.BidMade(seat, amount):
                 passed = tuple(other for other in self.auction.passed if other != seat)
                 return {"auction": Auction(seat, amount, passed)}
@@ -164,11 +131,10 @@ class AlMasjid(Struct, frozen=True):
                 return {"auction": replace(self.auction, passed=(*self.auction.passed, seat))}
             case e.SaleClosed(buyer, agreed=True):
                 return self._building(buyer, replace(self.builders[buyer], bought=True))
-            case Retired(seat):
-                turns = {"turns": self.turns.after(event)}
-                return turns | self._building(seat, self.builders[seat].after(event))
-        whose = getattr(event, "seat", None)
-        return {} if whose is None else self._building(whose, self.builders[whose].after(event))
+            case _ if isinstance(event, BuilderEvent):
+                builder = self.builders[event.seat].after(event)
+                return super()._changes(event) | self._building(event.seat, builder)
+        return super()._changes(event)
 
     def _building(self, seat: int, builder: Builder) -> dict[str, Any]:
         builders = self.builders | {seat: builder}
@@ -183,14 +149,48 @@ class AlMasjid(Struct, frozen=True):
         builder = self.builders[giver]
         return self._building(giver, replace(builder, given=builder.given + paid.amount))
 
-    def remembering(self, later: Self) -> Self:
-        return self
-
     def view(self, viewer: Viewer) -> AlMasjidView:
-        return view_of(self, viewer)
+        auction = self.auction
+        return AlMasjidView(
+            **asdict(super().view(viewer)),
+            players=[self._player_view(seat) for seat in self.turns.playing],
+            ranks=self.ranks,
+            locked=self.long_locked,
+            buy_up={s: self.price(s) for s in self.edition.deed_at} if self.long_locked else {},
+            rolled=bool(self.turns.rolls),
+            auction=AuctionView(auction.bidder, auction.bid, self.least_bid, auction.passed)
+            if isinstance(self.prompt, e.AuctionOpened)
+            else None,
+            card=self._card_view(viewer),
+            deeds=self.edition.deed_at,
+            decks={name: list(cards) for name, cards in self.edition.decks.items()},
+            sums=self.sums,
+        )
+
+    def _player_view(self, seat: int) -> Player:
+        builder, groups = self.builders[seat], self.complete_groups(seat)
+        needs: list[Need] = []
+        if builder.site is None:
+            needs += [] if groups else ["group"]
+            needs += [] if builder.support else ["support"]
+            needs = needs or ["site"]
+        elif not builder.dome:
+            needs = [builder.next_piece]
+        return Player(seat, builder, groups, needs)
+
+    def _card_view(self, viewer: Viewer) -> CardView | None:
+        card = self.card
+        if card is None or self.drawn is None:
+            return None
+        asked = self.drawn.seat
+        is_theirs_alone = viewer.seat == asked and viewer.here == (asked,)
+        judges = bool(viewer.plays) and not is_theirs_alone
+        shown = judges or not isinstance(self.prompt, e.VerdictAwaited)
+        answer = card.answer if shown else None
+        return CardView(self.drawn.deck, card.number, card.text, card.picture, answer)
 
     def tell(self, event: Event) -> Phrase | None:
-        return tell(event, self.edition)
+        return tell(event, self.edition) or super().tell(event)
 
 
 @begin.register

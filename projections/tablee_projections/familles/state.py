@@ -3,27 +3,24 @@
 from collections import Counter
 from typing import Any, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_events.board import TurnBegan
-from tablee_events.event import Event, Prompt
+from tablee_events.event import Event
 from tablee_events.familles import events as e
 from tablee_events.familles.edition import FAMILY_SIZE, Edition
-from tablee_events.table import Ended, Reopened, Retired
-from tablee_projections.board import Turns
+from tablee_events.table import Ended, Reopened
 from tablee_projections.familles.phrases import tell
 from tablee_projections.familles.seen import Seen
-from tablee_projections.familles.view import FamillesView, view_of
+from tablee_projections.familles.view import FamillesView, FamilyView, Player
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
 from tablee_projections.state import begin
+from tablee_projections.turns import Turns, TurnState
 
 
-class Familles(Struct, frozen=True):
+class Familles(TurnState, frozen=True, kw_only=True):
     options: e.Settings
     edition: Edition
-    turns: Turns
     #: How many cards each seat holds, and the pile. Only a full log keeps them up to date.
     hands: dict[int, int]
     pile: int
@@ -34,21 +31,11 @@ class Familles(Struct, frozen=True):
     prompt: e.AskAwaited | e.ReplyAwaited | e.LuckAwaited | None = None
     last_ask: e.Asked | None = None
     seen: Seen = Seen()
+    #: Those who are out of cards. They still count as playing, since they can still win.
     out: tuple[int, ...] = ()
     over: bool = False
 
-    @property
-    def turn(self) -> int | None:
-        return self.turns.current
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        """Those who are out of cards are among them, since they can still win."""
-        return self.turns.playing
-
-    @property
-    def ledger(self) -> None:
-        return None
+    ledger = None
 
     @property
     def scores(self) -> dict[int, int]:
@@ -103,10 +90,6 @@ class Familles(Struct, frozen=True):
 
     def _changes(self, event: Event) -> dict[str, Any]:
         match event:
-            case Prompt():
-                return {"prompt": event}
-            case TurnBegan() | Retired():
-                return {"turns": self.turns.after(event)}
             case e.Asked():
                 return {"last_ask": event}
             case e.Given(seat, to):
@@ -137,7 +120,7 @@ class Familles(Struct, frozen=True):
                 return {"laid": self.laid_with(family, before)}
             case Ended() | Reopened():
                 return {"over": isinstance(event, Ended), "prompt": None}
-        return {}
+        return super()._changes(event)
 
     def _hands_with(self, changes: dict[int, int]) -> dict[int, int]:
         return {seat: held + changes.get(seat, 0) for seat, held in self.hands.items()}
@@ -162,11 +145,43 @@ class Familles(Struct, frozen=True):
             },
         }
 
-    def remembering(self, later: Self) -> Self:
-        return self
-
     def view(self, viewer: Viewer) -> FamillesView:
-        return view_of(self, viewer)
+        owners, places, ask = self.owners, self.seen.places, self.last_ask
+        families = [self.edition.family[number] for number in self.options.families]
+        remembered = self.unlaid if self.options.open_book or viewer.hindsight else []
+        return FamillesView(
+            families=[
+                FamilyView(
+                    number=f.number,
+                    name=f.name,
+                    domain=f.domain,
+                    colour=f.colour,
+                    picture=f.picture,
+                    cards=self.cards_of(f.number),
+                    owner=owners.get(f.number),
+                )
+                for f in families
+            ],
+            cards={card.number: card for family in families for card in family.cards},
+            hands=list(self.hands_by_seat) if self.logs_all else None,
+            pile=self.pile if self.logs_all else None,
+            dealer=self.turns.order[-1],
+            players=[
+                Player(
+                    seat=seat,
+                    families=[laid.family for laid in self.laid if laid.seat == seat],
+                    whole=self.whole_in(places, seat),
+                    out=seat in self.out,
+                )
+                for seat in self.playing
+            ],
+            ranking=self.ranking,
+            laid=list(owners),
+            prompt=self.prompt,
+            last_ask=ask,
+            obtained=ask is not None and places.get(ask.card) == ask.seat,
+            known={c: places[c] for f in remembered for c in self.cards_of(f) if c in places},
+        )
 
     def tell(self, event: Event) -> Phrase | None:
         """Ruling 11: remembering is the game, so only the last ask is told in full."""
@@ -179,4 +194,6 @@ def _(started: e.FamillesStarted) -> Familles:
     seats, options = started.seats, started.options
     pile = FAMILY_SIZE * len(options.families) - options.hand * len(seats)
     hands = dict.fromkeys(seats, options.hand)
-    return Familles(options, started.edition, Turns(seats), hands, pile)
+    return Familles(
+        options=options, edition=started.edition, turns=Turns(seats), hands=hands, pile=pile
+    )

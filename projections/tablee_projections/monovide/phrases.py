@@ -4,7 +4,6 @@ from tablee_events.board import CardDrawn, Priced
 from tablee_events.event import Event
 from tablee_events.monovide import events as e
 from tablee_events.monovide.edition import Edition
-from tablee_projections.board import tell_board
 from tablee_projections.phrase import Phrase, plainly
 
 
@@ -42,4 +41,4 @@ def tell(event: Event, edition: Edition) -> Phrase | None:
             return plainly(event, how)
         case e.FirstChosen() | e.DebtOpened() | e.ExitCardKept() | e.Descended() | e.LastRound():
             return plainly(event)
-    return tell_board(event, edition.places)
+    return None

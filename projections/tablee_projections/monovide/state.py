@@ -2,35 +2,32 @@
 
 from typing import Any, Self, TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tablee_events.board import (
     CardAwaited,
-    CardDrawn,
     Moved,
     PriceAwaited,
-    Priced,
     PurchaseOffered,
     RollAwaited,
     Rolled,
-    Transferred,
-    TurnBegan,
 )
 from tablee_events.event import Event, Prompt
-from tablee_events.money import Currency, Paid
+from tablee_events.money import Currency
 from tablee_events.monovide import events as e
 from tablee_events.monovide.edition import Edition
 from tablee_events.monovide.sums import TOWN_RENT, Sums
 from tablee_events.table import Retired
-from tablee_projections.board import Pile, Track, Turns, starting_with
+from tablee_projections.board import BoardState, Pile, Track
 from tablee_projections.holdings import holdings
 from tablee_projections.ledger import Ledger
 from tablee_projections.monovide.phrases import tell
-from tablee_projections.monovide.view import MonovideView, view_of
+from tablee_projections.monovide.reading import open_question, verdict_on
+from tablee_projections.monovide.view import MonovideView, Player
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
 from tablee_projections.state import begin
+from tablee_projections.turns import Turns, starting_with
 
 Awaited = (
     e.OpeningAwaited
@@ -47,13 +44,10 @@ Awaited = (
 V = TypeVar("V")
 
 
-class Monovide(Struct, frozen=True):
+class Monovide(BoardState, frozen=True, kw_only=True):
     options: e.Settings
     sums: Sums
     edition: Edition
-    ledger: Ledger
-    turns: Turns
-    track: Track
     #: The exit cards that each seat holds, oldest first; none stands for one from the box.
     exit_cards: dict[int, tuple[int | None, ...]]
     prompt: Awaited | None = None
@@ -63,11 +57,9 @@ class Monovide(Struct, frozen=True):
     inferi: dict[int, e.Stayed] = {}
     #: Who has offered an exit card to whom.
     exit_offers: dict[int, int] = {}
-    fortuna: Pile = Pile()
     questions: Pile = Pile()
-    #: The question in play, and the card and the verdict that are still on show.
+    #: The question in play, and the verdict that is still on show.
     question: e.QuestionDrawn | None = None
-    drawn: CardDrawn | None = None
     verdict: e.Answered | None = None
     answers: tuple[e.Answered, ...] = ()
     last_round: bool = False
@@ -78,22 +70,13 @@ class Monovide(Struct, frozen=True):
     rolled: tuple[int, ...] = ()
 
     @property
-    def turn(self) -> int | None:
-        return self.turns.current
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        return self.turns.playing
-
-    @property
     def debt(self) -> e.DebtOpened | None:
         return self.prompt if isinstance(self.prompt, e.DebtOpened) else None
 
-    @property
-    def fortuna_left(self) -> list[int]:
+    def in_pile(self, deck: str) -> list[int]:
         """Ruling 14: an exit card is out of the pile while it is held."""
         held = {card for cards in self.exit_cards.values() for card in cards}
-        return [number for number in self.edition.card if number not in held]
+        return [number for number in super().in_pile(deck) if number not in held]
 
     @property
     def questions_in_play(self) -> list[int]:
@@ -130,40 +113,22 @@ class Monovide(Struct, frozen=True):
         estate = sum(self.price(s) + self.domus_resale(s) for s in held)
         return self.ledger.cash(seat) + estate
 
-    @property
-    def scores(self) -> dict[int, int]:
-        return self.ledger.cash_by_seat
-
-    def after(self, event: Event) -> Self:
-        return replace(self, **self._changes(event))
-
     def _changes(self, event: Event) -> dict[str, Any]:
         match event:
             case e.AnswerAwaited():
                 return {"prompt": event, "verdict": None}
             case Prompt():
                 return {"prompt": event, "question": None}
-            case Paid():
-                return {"ledger": self.ledger.after(event)}
-            case TurnBegan():
-                return {"turns": self.turns.after(event)}
             case Rolled(seat):
                 is_first_turn = seat == self.turn and seat not in self.rolled
                 rolled = (*self.rolled, seat) if is_first_turn else self.rolled
-                turns = self.turns.after(event)
-                return {"turns": turns, "rolled": rolled, "drawn": None, "verdict": None}
-            case Moved() | Transferred():
-                return {"track": self.track.after(event)}
-            case Priced():
-                return {"edition": self.edition.after(event)}
+                return super()._changes(event) | {"rolled": rolled, "verdict": None}
             case e.FirstChosen(seat):
                 return {"turns": replace(self.turns, order=starting_with(seat, self.turns.order))}
             case e.QuestionDrawn(question=number):
                 return {"question": event, "questions": self.questions.with_under(number)}
             case e.Answered():
                 return {"verdict": event, "answers": (*self.answers, event)}
-            case CardDrawn(card=card):
-                return {"drawn": event, "fortuna": self.fortuna.with_under(card)}
             case e.DomusBuilt(_, square):
                 return {"domus": _with(self.domus, square, self.domus.get(square, 0) + 1)}
             case e.DomusSold(_, square, count):
@@ -193,7 +158,7 @@ class Monovide(Struct, frozen=True):
                 }
             case e.LastRound():
                 return {"last_round": True}
-        return {}
+        return super()._changes(event)
 
     def _passing_card(self, seat: int, to: int | None) -> dict[str, Any]:
         card, *kept = self.exit_cards[seat]
@@ -201,7 +166,7 @@ class Monovide(Struct, frozen=True):
         return {
             "exit_cards": self.exit_cards | {seat: tuple(kept)} | received,
             "exit_offers": _with(self.exit_offers, seat, None),
-            "fortuna": self.fortuna.with_under(card if to is None else None),
+            "piles": self._piles_with("fortuna", card if to is None else None),
         }
 
     def remembering(self, later: Self) -> Self:
@@ -209,10 +174,33 @@ class Monovide(Struct, frozen=True):
         return replace(self, questions=later.questions)
 
     def view(self, viewer: Viewer) -> MonovideView:
-        return view_of(self, viewer)
+        edition, asked = self.edition, self.prompt
+        return MonovideView(
+            **asdict(super().view(viewer)),
+            domus=self.domus,
+            rents={
+                square: self.rent(square) + self.domus_tax(square) for square in self.track.owners
+            },
+            players=[self._player_view(seat) for seat in self.playing],
+            bankrupt=self.bankrupt,
+            last_round=self.last_round,
+            question=open_question(edition, self.question, asked, viewer)
+            if self.question and isinstance(asked, e.AnswerAwaited)
+            else None,
+            verdict=verdict_on(edition, self.verdict) if self.verdict else None,
+            card=edition.card[self.drawn.card] if self.drawn and self.drawn.card else None,
+            titles=edition.title_at,
+            decks={"fortuna": list(edition.card), "questions": list(edition.question)},
+            sums=self.sums,
+        )
+
+    def _player_view(self, seat: int) -> Player:
+        stay = self.inferi.get(seat)
+        cards, buyer = len(self.exit_cards[seat]), self.exit_offers.get(seat)
+        return Player(seat, self.worth(seat), cards, buyer, stay.locus if stay else None)
 
     def tell(self, event: Event) -> Phrase | None:
-        return tell(event, self.edition)
+        return tell(event, self.edition) or super().tell(event)
 
 
 def _with(values: dict[int, V], key: int, value: V | None) -> dict[int, V]:
@@ -231,6 +219,7 @@ def _(started: e.MonovideStarted) -> Monovide:
         ledger=Ledger.opened(Currency("roman"), started.sums.treasury, seats, pot=False),
         turns=Turns(seats),
         track=Track(dict.fromkeys(seats, 0)),
+        piles=dict.fromkeys(started.edition.decks, Pile()),
         exit_cards=dict.fromkeys(seats, ()),
     )
 

@@ -2,29 +2,27 @@
 
 from typing import Any, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee_events.event import Event
 from tablee_events.rummy import events as e
 from tablee_events.rummy.edition import Edition, Step
-from tablee_events.table import Entered, Retired
-from tablee_projections.board import Turns
+from tablee_events.table import Entered
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
+from tablee_projections.rummy.examples import example_of
 from tablee_projections.rummy.phrases import tell
 from tablee_projections.rummy.round import Round
-from tablee_projections.rummy.view import RummyView, view_of
+from tablee_projections.rummy.view import MeldView, Piles, Player, RummyView, Square
 from tablee_projections.state import begin
+from tablee_projections.turns import Turns, TurnState
 
 Awaited = e.TallyAwaited | e.PickupAwaited | e.MeldsAwaited
 
 
-class Rummy(Struct, frozen=True):
+class Rummy(TurnState, frozen=True, kw_only=True):
     options: e.Settings
     edition: Edition
-    #: Who sits where, and who is sitting out.
-    circle: Turns
     #: Each seat's step. One past the last is the finish.
     steps: dict[int, int]
     dealer: int
@@ -34,17 +32,11 @@ class Rummy(Struct, frozen=True):
     sheet: tuple[e.Line, ...] = ()
     placings: tuple[e.Placed, ...] = ()
 
+    ledger = None
+
     @property
     def turn(self) -> int | None:
         return self.prompt.seat if self.prompt and self.options.log == "full" else None
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        return self.circle.playing
-
-    @property
-    def ledger(self) -> None:
-        return None
 
     @property
     def scores(self) -> dict[int, int]:
@@ -93,22 +85,43 @@ class Rummy(Struct, frozen=True):
             case e.Placed(seat, step):
                 return {"steps": self.steps | {seat: step}, "placings": (*self.placings, event)}
             case e.Reseated(order=order):
-                return {"circle": replace(self.circle, order=order)}
+                return {"turns": replace(self.turns, order=order)}
             case Entered(seat) if seat in self.steps:
-                out = tuple(other for other in self.circle.out if other != seat)
-                return {"circle": replace(self.circle, out=out)}
+                out = tuple(other for other in self.turns.out if other != seat)
+                return {"turns": replace(self.turns, out=out)}
             case Entered(seat):
-                circle = replace(self.circle, order=(*self.circle.order, seat))
-                return {"circle": circle, "steps": self.steps | {seat: 1}}
-            case Retired():
-                return {"circle": self.circle.after(event)}
-        return {}
-
-    def remembering(self, later: Self) -> Self:
-        return self
+                turns = replace(self.turns, order=(*self.turns.order, seat))
+                return {"turns": turns, "steps": self.steps | {seat: 1}}
+        return super()._changes(event)
 
     def view(self, viewer: Viewer) -> RummyView:
-        return view_of(self)
+        deal = self.round
+        cards = deal if self.options.log == "full" else None
+        return RummyView(
+            board=tuple(Square(s.number, s.sets, s.runs, example_of(s)) for s in self.board),
+            players=[self._player_view(cards, seat) for seat in self.turns.order],
+            round=deal.number if deal else self.round_number,
+            dealer=deal.dealer if deal else None,
+            decks=deal.decks if deal else None,
+            between_rounds=not (deal and deal.begun),
+            prompt=self.prompt,
+            sheet=self.sheet,
+            piles=Piles(cards.stock, len(cards.discards), cards.top) if cards else None,
+            melds=[
+                MeldView(number, s.seat, s.meld.kind, s.meld.cards, s.meld.stands_for, s.meld.takes)
+                for number, s in (cards.melds.items() if cards else ())
+            ],
+        )
+
+    def _player_view(self, cards: Round | None, seat: int) -> Player:
+        return Player(
+            seat=seat,
+            step=self.steps[seat],
+            playing=seat in self.playing,
+            new=self.is_new(seat),
+            laid=self.open_round is not None and seat in self.open_round.laid,
+            cards=cards.hands.get(seat) if cards else None,
+        )
 
     def tell(self, event: Event) -> Phrase | None:
         return tell(event)
@@ -117,4 +130,10 @@ class Rummy(Struct, frozen=True):
 @begin.register
 def _(started: e.RummyStarted) -> Rummy:
     seats = started.seats
-    return Rummy(started.options, started.edition, Turns(seats), dict.fromkeys(seats, 1), seats[-1])
+    return Rummy(
+        options=started.options,
+        edition=started.edition,
+        turns=Turns(seats),
+        steps=dict.fromkeys(seats, 1),
+        dealer=seats[-1],
+    )

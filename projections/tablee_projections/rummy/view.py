@@ -1,20 +1,11 @@
 """What a viewer sees of a game of Frustration Rummy. It is the same for everyone."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from tablee_events.event import Prompt
 from tablee_events.rummy.cards import Card, End, Meld
 from tablee_events.rummy.edition import Kind, Step
 from tablee_events.rummy.events import Line
-from tablee_projections.rummy.examples import example_of
-from tablee_projections.rummy.round import Round
-
-if TYPE_CHECKING:
-    from tablee_projections.rummy.state import Rummy
 
 
 class Square(Step, frozen=True):
@@ -65,34 +56,3 @@ class RummyView(Struct, frozen=True):
     #: Only in a full log.
     piles: Piles | None
     melds: list[MeldView]
-
-
-def view_of(state: Rummy) -> RummyView:
-    deal = state.round
-    cards = deal if state.options.log == "full" else None
-    return RummyView(
-        board=tuple(Square(s.number, s.sets, s.runs, example_of(s)) for s in state.board),
-        players=[_player(state, cards, seat) for seat in state.circle.order],
-        round=deal.number if deal else state.round_number,
-        dealer=deal.dealer if deal else None,
-        decks=deal.decks if deal else None,
-        between_rounds=not (deal and deal.begun),
-        prompt=state.prompt,
-        sheet=state.sheet,
-        piles=Piles(cards.stock, len(cards.discards), cards.top) if cards else None,
-        melds=[
-            MeldView(number, s.seat, s.meld.kind, s.meld.cards, s.meld.stands_for, s.meld.takes)
-            for number, s in (cards.melds.items() if cards else ())
-        ],
-    )
-
-
-def _player(state: Rummy, cards: Round | None, seat: int) -> Player:
-    return Player(
-        seat=seat,
-        step=state.steps[seat],
-        playing=seat in state.playing,
-        new=state.is_new(seat),
-        laid=state.open_round is not None and seat in state.open_round.laid,
-        cards=cards.hands.get(seat) if cards else None,
-    )

@@ -1,31 +1,27 @@
 """The state of a game of WAMA."""
 
-from typing import Any, Self, get_args
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Any, get_args
 
 from tablee_events.board import TurnBegan, TurnSkipped
-from tablee_events.event import Event, Prompt
-from tablee_events.table import Ended, Reopened, Retired
+from tablee_events.event import Event
+from tablee_events.table import Ended, Reopened
 from tablee_events.wama import events as e
 from tablee_events.wama.edition import Edition
 from tablee_events.wama.places import ROOT
-from tablee_projections.board import Turns
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
 from tablee_projections.state import begin
+from tablee_projections.turns import Turns, TurnState
 from tablee_projections.wama.phrases import tell
 from tablee_projections.wama.score import Score, score_box, score_tree
 from tablee_projections.wama.tree import Missing, Tree
-from tablee_projections.wama.view import WamaView, view_of
+from tablee_projections.wama.view import Deck, Player, WamaView, holds_alone
 
 
-class Wama(Struct, frozen=True):
+class Wama(TurnState, frozen=True, kw_only=True):
     options: e.Settings
     figures: e.Figures
     edition: Edition
-    turns: Turns
     #: By seat: card numbers by place.
     trees: dict[int, dict[int, int]]
     hands: dict[int, int]
@@ -51,17 +47,11 @@ class Wama(Struct, frozen=True):
     #: The secret objectives are public.
     opened: bool = False
 
+    ledger = None
+
     @property
     def turn(self) -> int | None:
         return self.prompt.seat if self.prompt else None
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        return self.turns.playing
-
-    @property
-    def ledger(self) -> None:
-        return None
 
     @property
     def scores(self) -> dict[int, int]:
@@ -102,17 +92,10 @@ class Wama(Struct, frozen=True):
         secret = None if number is None else self.edition.secret[number]
         return score_tree(self.tree(seat), secret, bonus)
 
-    def after(self, event: Event) -> Self:
-        return replace(self, **self._changes(event))
-
     def _changes(self, event: Event) -> dict[str, Any]:
         match event:
-            case Prompt():
-                return {"prompt": event}
             case TurnBegan():
                 return {"turns": self.turns.after(event), "idle": self.idle + 1, "placed": False}
-            case Retired():
-                return {"turns": self.turns.after(event)}
             case TurnSkipped():
                 return {"drawer": None}
             case e.DescendantLaid(seat, card):
@@ -152,7 +135,7 @@ class Wama(Struct, frozen=True):
                 return {"opened": True, "prompt": None}
             case Reopened():
                 return {"opened": False}
-        return {}
+        return super()._changes(event)
 
     def _growing(self, seat: int, place: int, card: int) -> dict[int, dict[int, int]]:
         return self.trees | {seat: self.trees[seat] | {place: card}}
@@ -167,11 +150,54 @@ class Wama(Struct, frozen=True):
             for card, seats in self.holders.items()
         }
 
-    def remembering(self, later: Self) -> Self:
-        return self
-
     def view(self, viewer: Viewer) -> WamaView:
-        return view_of(self, viewer)
+        edition, follows = self.edition, self.options.follows
+        enters_trees = self.options.cards == "edition" and (
+            viewer.corrects if follows else bool(viewer.plays)
+        )
+        return WamaView(
+            follows=follows,
+            players=[self._player_view(seat, viewer) for seat in self.turns.order],
+            prompt=self.prompt,
+            pile=self.pile if follows else 0,
+            face_up={
+                slot: None if card is None else edition.ancestor[card]
+                for slot, card in self.face_up.items()
+            },
+            owners=self.owners,
+            first=self.first,
+            stopped=self.stopped,
+            figures=self.figures,
+            deck=Deck(
+                families=edition.family,
+                numbers={
+                    colour: sorted(
+                        card.number for card in edition.ancestors if card.colour == colour
+                    )
+                    for colour in edition.family
+                },
+                descendants=edition.descendants,
+                secrets=sorted(edition.secret),
+                ancestors=edition.ancestors if enters_trees else (),
+            ),
+        )
+
+    def _player_view(self, seat: int, viewer: Viewer) -> Player:
+        tree = self.tree(seat)
+        # A look is only granted on the seat's own turn, and ends with the next move.
+        sees = holds_alone(viewer, seat) or (viewer.peeking and seat == self.turn)
+        return Player(
+            seat=seat,
+            tree=tree.cards,
+            free=tree.free,
+            missing=self.missing(seat),
+            hand=self.hands[seat],
+            told=seat in self.secrets,
+            entered=self.entered(seat),
+            score=self.score(seat, with_secret=self.opened or viewer.hindsight),
+            secret=self.score(seat, with_secret=True).secret if sees else None,
+            count=self.counts.get(seat),
+        )
 
     def tell(self, event: Event) -> Phrase | None:
         return tell(event, self.edition)

@@ -1,9 +1,5 @@
 """What a viewer sees of a game of WAMA."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from tablee_events.event import Prompt
@@ -12,9 +8,6 @@ from tablee_events.wama.events import Ending, Figures, PointsEntered, Slot
 from tablee_projections.roster import Viewer
 from tablee_projections.wama.score import Line, Score
 from tablee_projections.wama.tree import Card, Missing
-
-if TYPE_CHECKING:
-    from tablee_projections.wama.state import Wama
 
 
 class Player(Struct, frozen=True):
@@ -63,52 +56,3 @@ class WamaView(Struct, frozen=True):
 def holds_alone(viewer: Viewer, seat: int) -> bool:
     """Ruling 10. A device that is passed around is nobody's own."""
     return viewer.seat == seat and viewer.here == (seat,) and viewer.role != "shared"
-
-
-def view_of(state: Wama, viewer: Viewer) -> WamaView:
-    edition, follows = state.edition, state.options.follows
-    enters_trees = state.options.cards == "edition" and (
-        viewer.corrects if follows else bool(viewer.plays)
-    )
-    return WamaView(
-        follows=follows,
-        players=[_player(state, seat, viewer) for seat in state.turns.order],
-        prompt=state.prompt,
-        pile=state.pile if follows else 0,
-        face_up={
-            slot: None if card is None else edition.ancestor[card]
-            for slot, card in state.face_up.items()
-        },
-        owners=state.owners,
-        first=state.first,
-        stopped=state.stopped,
-        figures=state.figures,
-        deck=Deck(
-            families=edition.family,
-            numbers={
-                colour: sorted(card.number for card in edition.ancestors if card.colour == colour)
-                for colour in edition.family
-            },
-            descendants=edition.descendants,
-            secrets=sorted(edition.secret),
-            ancestors=edition.ancestors if enters_trees else (),
-        ),
-    )
-
-
-def _player(state: Wama, seat: int, viewer: Viewer) -> Player:
-    tree = state.tree(seat)
-    # A look is only granted on the seat's own turn, and ends with the next move.
-    sees = holds_alone(viewer, seat) or (viewer.peeking and seat == state.turn)
-    return Player(
-        seat=seat,
-        tree=tree.cards,
-        free=tree.free,
-        missing=state.missing(seat),
-        hand=state.hands[seat],
-        told=seat in state.secrets,
-        entered=state.entered(seat),
-        score=state.score(seat, with_secret=state.opened or viewer.hindsight),
-        secret=state.score(seat, with_secret=True).secret if sees else None,
-        count=state.counts.get(seat),
-    )

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tablee_events.board import Figures
+from tablee_events.board_edition import Figures
 
 
 def read_figures(random: Random, figures: Figures, price: int, rent: int) -> dict[str, int]:

@@ -246,7 +246,7 @@ def test_ruling_14_the_exit_card_leaves_the_pile_while_held_and_goes_under_it_wh
     table.draw(0, "inferi")
     table.idle(1)
     table.do(0, "use_exit_card")
-    assert (table.state.fortuna.under[-1], table.awaiting) == (card.number, ("roll", 0))
+    assert (table.state.piles["fortuna"].under[-1], table.awaiting) == (card.number, ("roll", 0))
 
 
 def test_ruling_14_the_exit_card_sells_for_four_with_the_buyers_consent():

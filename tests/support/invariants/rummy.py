@@ -18,7 +18,7 @@ VARIANTS = ({"log": "full"} | _SHORT, {"log": "scores"})
 
 def components(sim):
     state, cards = sim.state, sim.state.open_round
-    assert set(state.steps) == set(state.circle.order)
+    assert set(state.steps) == set(state.turns.order)
     assert all(1 <= step <= len(state.board) for step in state.steps.values())
     assert (cards is None) == (len(state.playing) < 2)
     if cards is None or state.options.log == "scores":

@@ -1,28 +1,20 @@
 """Steps and checks that the board games share."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, Any, Protocol, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
-from tablee_events.board import Cards, Moved, Transferred
+from tablee_events.board import Moved, Transferred
 from tablee_events.money import BANK, account_of
-from tablee_projections.board import Track
+from tablee_projections.board import BoardState
 from tablee_server.engine.command import Draft
-from tablee_server.engine.kit.money import Banked, empty_balances, pay
-from tablee_server.engine.kit.prompts import Prompting
-from tablee_server.errors import Malformed, Refusal
+from tablee_server.engine.kit.money import empty_balances, pay
+from tablee_server.errors import Refusal
 
 #: Any small numbers get through, so that a 7 is told the rule that it breaks.
 Faces = Annotated[tuple[Annotated[int, Meta(ge=-1000, le=1000)], ...], Meta(max_length=8)]
-
-
-class BoardGame(Banked, Prompting, Protocol):
-    @property
-    def track(self) -> Track: ...
-
-
-T = TypeVar("T", bound=BoardGame)
+T = TypeVar("T", bound=BoardState)
 
 
 def board_before_start(seats: tuple[int, ...], *, pot: bool) -> dict[str, Any]:
@@ -47,42 +39,9 @@ def require_square(square: int | None, squares: Collection[int]) -> None:
         raise Refusal("no_such_square")
 
 
-def require_our_card(cards: Cards, number: int | None, deck: Collection[int]) -> None:
-    if cards == "box":
-        raise Refusal("box_cards")
-    if number is not None and number not in deck:
-        raise Refusal("no_such_card", number=number)
-
-
-def require_box_card(
-    cards: Cards, effect: str, amount: int, square: int | None, length: int
-) -> None:
-    """Check what a player says that a card of the published box does."""
-    if cards != "box":
-        raise Refusal("our_cards")
-    if effect == "advance":
-        require_square(square, range(length))
-    elif effect in ("forward", "back") and not 0 < amount < length:
-        raise Refusal("steps", most=length - 1)
-    elif effect.startswith(("receive", "pay", "give")) and not amount:
-        raise Malformed("amount_too_small", least=1)
-
-
-def steps_to(here: int, square: int, length: int) -> int:
-    """How far forward a square is. One's own is a whole lap away."""
-    return (square - here - 1) % length + 1
-
-
-def next_square(state: Any, kind: str, start: int) -> int:
-    """The first square of a kind from this one on, going round. With none, this one."""
-    squares = state.edition.squares
-    ahead = (*range(start, len(squares)), *range(start))
-    return next((number for number in ahead if squares[number].kind == kind), start)
-
-
-def walk(draft: Draft[T], seat: int, steps: int, length: int) -> bool:
+def walk(draft: Draft[T], seat: int, steps: int) -> bool:
     """Move a pawn, backwards if `steps` is negative; say whether it earned the salary."""
-    reached = draft.state.track.pawns[seat] + steps
+    reached, length = draft.state.track.pawns[seat] + steps, len(draft.state.edition.squares)
     draft.emit(Moved(seat, reached % length))
     return reached >= length or reached % length == 0
 

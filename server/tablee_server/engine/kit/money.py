@@ -58,7 +58,7 @@ class CorrectMoney(Correction[Any], frozen=True, tag="correct_money"):
     target: Word = field(name="to")
     amount: Amount
 
-    def check(self, scene: Scene[Any]) -> None:
+    def check(self, scene: Scene[Banked]) -> None:
         require_account(scene.state.ledger, self.source)
         require_account(scene.state.ledger, self.target)
         if (payee := seat_of(self.target)) is not None:
@@ -67,5 +67,5 @@ class CorrectMoney(Correction[Any], frozen=True, tag="correct_money"):
             raise Refusal("same_account")
         require_funds(scene.state.ledger, self.source, self.amount)
 
-    def correct(self, draft: Draft[Any]) -> None:
+    def correct(self, draft: Draft[Banked]) -> None:
         pay(draft, self.source, self.target, self.amount, "correction")

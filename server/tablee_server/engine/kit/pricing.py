@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablee_events.board import LARGEST_FIGURE, PriceAwaited, Priced
+from tablee_projections.board import BoardState
 from tablee_server.engine.command import Command, Draft, Scene
 from tablee_server.engine.fields import AmountOrZero, Number
 from tablee_server.engine.flow import Correction
@@ -10,7 +11,7 @@ from tablee_server.engine.kit.prompts import asked_of
 from tablee_server.errors import Malformed, Refusal
 
 
-def _priced(state: Any, square: int, price: int | None, rent: int | None) -> Priced:
+def _priced(state: BoardState, square: int, price: int | None, rent: int | None) -> Priced:
     """What is not given stays as it is, and a rent that nobody knows follows from the price."""
     figures = state.edition.figures(square)
     if not figures:
@@ -38,36 +39,37 @@ class Quote(Command[Any], frozen=True, tag="quote"):
     price: AmountOrZero | None = None
     rent: AmountOrZero | None = None
 
-    def _event(self, scene: Scene[Any]) -> Priced:
+    def _event(self, scene: Scene[BoardState]) -> Priced:
         return _priced(scene.state, asked_of(scene, PriceAwaited).square, self.price, self.rent)
 
-    def check(self, scene: Scene[Any]) -> None:
+    def check(self, scene: Scene[BoardState]) -> None:
         event = self._event(scene)
-        for name, known in scene.state.edition.figures(event.square).items():
-            if known not in (None, getattr(event, name)):
+        figures = scene.state.edition.figures(event.square)
+        for known, given in ((figures["price"], event.price), (figures.get("rent"), event.rent)):
+            if known not in (None, given):
                 raise Refusal("figure_known", amount=known)
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft[BoardState]) -> None:
         draft.emit(self._event(draft))
         draft.reconsider()
 
 
-def quote_for(state: Any, seat: int, square: int) -> Quote:
+def quote_for(state: BoardState, seat: int, square: int) -> Quote:
     """As an offer, it holds the least price that would do."""
     return Quote(seat=seat, price=1 if state.edition.figures(square)["price"] is None else None)
 
 
 class CorrectPrice(Correction[Any], frozen=True, tag="correct_price"):
-    """From now on. What was already paid is mended apart."""
+    """From now on. What was already paid is corrected apart."""
 
     square: Number
     price: AmountOrZero | None = None
     rent: AmountOrZero | None = None
 
-    def check(self, scene: Scene[Any]) -> None:
+    def check(self, scene: Scene[BoardState]) -> None:
         if (self.price, self.rent) == (None, None):
             raise Malformed("field_missing", field="price")
         _priced(scene.state, self.square, self.price, self.rent)
 
-    def correct(self, draft: Draft[Any]) -> None:
+    def correct(self, draft: Draft[BoardState]) -> None:
         draft.emit(_priced(draft.state, self.square, self.price, self.rent))

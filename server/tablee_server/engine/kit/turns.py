@@ -4,6 +4,7 @@ from typing import Any
 
 from tablee_events.board import TurnSkipped
 from tablee_events.table import SeatMarked
+from tablee_projections.state import GameState
 from tablee_projections.table import G
 from tablee_server.engine.command import ALWAYS, Command, Draft, Right, Scene
 from tablee_server.errors import Refusal
@@ -31,7 +32,7 @@ class Skip(Command[G], frozen=True):
         raise NotImplementedError
 
 
-def present(scene: Scene[Any], *, least: int = 1) -> list[int]:
+def present(scene: Scene[G], *, least: int = 1) -> list[int]:
     """The seats that take their turns. With too few left to play, the table waits for the rest."""
     here = [seat for seat in scene.state.playing if seat not in scene.roster.absent]
     return here if len(here) >= least else list(scene.state.playing)
@@ -45,7 +46,7 @@ class Mark(Command[Any], frozen=True, tag="mark"):
 
     absent: bool
 
-    def apply(self, draft: Draft[Any]) -> None:
+    def apply(self, draft: Draft[GameState]) -> None:
         draft.emit(SeatMarked(draft.seat, self.absent))
         if draft.table.status == "playing":
             draft.reconsider()

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from tablee_events.editions import edition_in
 from tablee_events.event import Event, Started
 from tablee_projections.books import Step
 from tablee_projections.findings import Finding
@@ -27,7 +28,7 @@ def referee_again(
     """Each is judged in the state that the record gives it, so one bad move hides no other."""
     events = (event for step in steps for event in step.move.events)
     started = next((event for event in events if isinstance(event, Started)), None)
-    rulebook = replace(rulebook, edition=lambda: getattr(started, "edition", None))
+    rulebook = replace(rulebook, edition=lambda: edition_in(started))
     for revision, run in groupby(steps, lambda step: step.move.cause.rules):
         if revision != rulebook.revision:
             if unchecked := [step for step in run if not _still_agreed(rulebook, step)]:
@@ -110,9 +111,9 @@ def _difference(step: Step, stored: Event | None, fair: Event | None) -> tuple[P
         phrases = [Phrase("audit.rules.lacking" if stored is None else "audit.rules.surplus")]
     else:
         phrases = [Phrase("audit.rules.different")]
-    game = step.after.state
+    state = step.after.state
     for side, event in (("stored", stored), ("fair", fair)):
-        if game and event and (told := game.tell(event)):
+        if state and event and (told := state.tell(event)):
             phrases += Phrase(f"audit.rules.{side}"), told
     return tuple(phrases)
 

@@ -67,7 +67,7 @@ class Retire(seating.Retire[AlMasjid], frozen=True, tag="retire"):
         board.hand_everything_over(draft, draft.seat, None, "leave")
 
 
-class CorrectDeed(corrections.CorrectOwner, frozen=True, tag="correct_owner"):
+class CorrectDeed(corrections.CorrectOwner[AlMasjid], frozen=True, tag="correct_owner"):
     def check(self, scene: Scene[AlMasjid]) -> None:
         super().check(scene)
         board.require_square(self.square, scene.state.edition.deed_at)
@@ -81,11 +81,11 @@ def _restated(state: AlMasjid, seat: int, **changes: Any) -> e.MosqueCorrected:
     return e.MosqueCorrected(seat, **stated)
 
 
-class CorrectPawn(corrections.CorrectPawn, frozen=True, tag="correct_pawn"):
+class CorrectPawn(corrections.CorrectPawn[AlMasjid], frozen=True, tag="correct_pawn"):
     def correct(self, draft: Draft[AlMasjid]) -> None:
         super().correct(draft)
         state = draft.state
-        elsewhere = board.next_square(state, "itikaf", self.square) != self.square
+        elsewhere = state.edition.next_square("itikaf", self.square) != self.square
         if state.builders[draft.seat].in_retreat and elsewhere:
             draft.emit(_restated(state, draft.seat, in_retreat=False))
 

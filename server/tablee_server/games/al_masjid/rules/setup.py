@@ -5,7 +5,7 @@ from typing import Final
 from tablee_events.al_masjid.events import AlMasjidStarted, DealAwaited, Dealt, Settings
 from tablee_events.al_masjid.sums import SUMS
 from tablee_projections.al_masjid.state import AlMasjid
-from tablee_projections.board import starting_with
+from tablee_projections.turns import starting_with
 from tablee_server.engine.command import Command, Draft, Right, Scene
 from tablee_server.engine.fields import Number, Numbers, decode
 from tablee_server.engine.flow import Start

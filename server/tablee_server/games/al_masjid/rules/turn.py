@@ -9,7 +9,7 @@ from tablee_events.money import BANK, POT, account_of
 from tablee_events.table import Ended
 from tablee_projections.al_masjid.state import AlMasjid
 from tablee_server.engine.command import Draft, Scene
-from tablee_server.engine.kit.board import next_square, sell_from_bank, walk
+from tablee_server.engine.kit.board import sell_from_bank, walk
 from tablee_server.engine.kit.money import pay
 from tablee_server.engine.kit.prompts import asked_of, awaited
 from tablee_server.errors import Refusal
@@ -66,7 +66,7 @@ def owe(draft: Draft[AlMasjid], seat: int, target: str, amount: int, reason: str
 
 def retreat(draft: Draft[AlMasjid], seat: int, why: Literal["square", "card", "doubles"]) -> None:
     """Ruling 8: being sent to i'tikâf ends the turn, even after a double."""
-    square = next_square(draft.state, "itikaf", draft.state.track.pawns[seat])
+    square = draft.state.edition.next_square("itikaf", draft.state.track.pawns[seat])
     draft.emit(e.RetreatBegan(seat, why), Moved(seat, square))
     next_turn(draft)
 
@@ -74,7 +74,7 @@ def retreat(draft: Draft[AlMasjid], seat: int, why: Literal["square", "card", "d
 def move(draft: Draft[AlMasjid], seat: int, steps: int) -> None:
     """Ruling 15: the salary, then the mosque's piece, and only then the square."""
     state = draft.state
-    if walk(draft, seat, steps, len(state.edition.squares)):
+    if walk(draft, seat, steps):
         pay(draft, BANK, account_of(seat), state.sums.salary, "salary")
         builder = state.builders[seat]
         if builder.site is not None:

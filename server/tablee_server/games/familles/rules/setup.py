@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from tablee_events.cards import Log
 from tablee_events.familles.edition import FAMILY_SIZE, Edition, Family
 from tablee_events.familles.events import FamillesStarted, Settings
-from tablee_projections.board import starting_with
 from tablee_projections.familles.state import Familles
+from tablee_projections.turns import starting_with
 from tablee_server.engine.command import Draft, Scene
 from tablee_server.engine.fields import Number, decode
 from tablee_server.engine.flow import Start

@@ -75,7 +75,7 @@ class Retire(seating.Retire[Monovide], frozen=True, tag="retire"):
         liquidate(draft, draft.seat, heir, "leave")
 
 
-class CorrectPawn(corrections.CorrectPawn, frozen=True, tag="correct_pawn"):
+class CorrectPawn(corrections.CorrectPawn[Monovide], frozen=True, tag="correct_pawn"):
     def correct(self, draft: Draft[Monovide]) -> None:
         before = draft.state
         if draft.seat in before.inferi:
@@ -85,7 +85,7 @@ class CorrectPawn(corrections.CorrectPawn, frozen=True, tag="correct_pawn"):
             _displace(draft)
 
 
-class CorrectTitle(corrections.CorrectOwner, frozen=True, tag="correct_owner"):
+class CorrectTitle(corrections.CorrectOwner[Monovide], frozen=True, tag="correct_owner"):
     def check(self, scene: Scene[Monovide]) -> None:
         super().check(scene)
         require_square(self.square, scene.state.edition.title_at)

@@ -1,13 +1,13 @@
 """The Fortuna cards."""
 
-from tablee_events.board import CardAwaited, CardDrawn, Moved
+from tablee_events.board import Moved
 from tablee_events.money import BANK, account_of
-from tablee_events.monovide.edition import Effect
+from tablee_events.monovide.edition import Card, Effect
 from tablee_events.monovide.events import DebtOpened, ExitCardKept, PlaceAwaited, PlaceTaken
 from tablee_projections.monovide.state import Monovide
 from tablee_server.engine.command import Command, Draft, Scene
-from tablee_server.engine.fields import AmountOrZero, Number
-from tablee_server.engine.kit import board
+from tablee_server.engine.fields import Number
+from tablee_server.engine.kit import cards
 from tablee_server.engine.kit.money import pay
 from tablee_server.engine.kit.prompts import asked_of
 from tablee_server.engine.kit.turns import present
@@ -17,17 +17,11 @@ from tablee_server.games.monovide.rules.squares import arrive, descend, move
 from tablee_server.games.monovide.rules.turn import next_turn
 
 
-def _obey(
-    draft: Draft[Monovide], drawn: CardDrawn, effect: Effect, amount: int, square: int | None
-) -> None:
-    draft.emit(drawn)
-    state, seat = draft.state, drawn.seat
-    match effect:
-        case "advance" if square is not None:
-            here, length = state.track.pawns[seat], len(state.edition.squares)
-            return move(draft, seat, board.steps_to(here, square, length))
-        case "forward" | "back":
-            return move(draft, seat, amount if effect == "forward" else -amount)
+def _obey(draft: Draft[Monovide], card: "Card | Follow") -> None:
+    state, seat, amount = draft.state, draft.seat, card.amount
+    match card.effect:
+        case "advance" | "forward" | "back":
+            return move(draft, seat, cards.steps_for(state, seat, card))
         case "pay":
             return collect(draft, DebtOpened(seat, None, amount, "card"))
         case "pay_per_domus":
@@ -39,7 +33,7 @@ def _obey(
         case "inferi":
             descend(draft, seat)
         case "exit_card":
-            draft.emit(ExitCardKept(seat, drawn.card))
+            draft.emit(ExitCardKept(seat, card.number if isinstance(card, Card) else None))
     return next_turn(draft)
 
 
@@ -67,43 +61,16 @@ def _take_place(draft: Draft[Monovide], seat: int, target: int) -> None:
     arrive(draft, seat, immune=True)
 
 
-class Draw(Command[Monovide], frozen=True, tag="draw"):
-    answers = True
-
-    #: The number on the real card. Without it, the server draws.
-    card: Number | None = None
-
-    def check(self, scene: Scene[Monovide]) -> None:
-        asked_of(scene, CardAwaited)
-        board.require_our_card(scene.state.options.cards, self.card, scene.state.edition.card)
-        if self.card is not None and self.card not in scene.state.fortuna_left:
-            raise Refusal("card_is_held", number=self.card)
-
-    def apply(self, draft: Draft[Monovide]) -> None:
-        state = draft.state
-        number = self.card or draft.chance.pick(state.fortuna.could_be_on_top(state.fortuna_left))
-        card = state.edition.card[number]
-        _obey(
-            draft, CardDrawn(draft.seat, "fortuna", number), card.effect, card.amount, card.square
-        )
+class Draw(cards.Draw[Monovide], frozen=True, tag="draw"):
+    def obey(self, draft: Draft[Monovide], deck: str, number: int) -> None:
+        _obey(draft, draft.state.edition.card[number])
 
 
-class Follow(Command[Monovide], frozen=True, tag="follow"):
-    """Enter what a card of the published box says to do."""
-
-    answers = True
-
+class Follow(cards.Follow[Monovide], frozen=True, tag="follow"):
     effect: Effect
-    amount: AmountOrZero = 0
-    square: Number | None = None
 
-    def check(self, scene: Scene[Monovide]) -> None:
-        asked_of(scene, CardAwaited)
-        cards, length = scene.state.options.cards, len(scene.state.edition.squares)
-        board.require_box_card(cards, self.effect, self.amount, self.square, length)
-
-    def apply(self, draft: Draft[Monovide]) -> None:
-        _obey(draft, CardDrawn(draft.seat, "fortuna", None), self.effect, self.amount, self.square)
+    def obey(self, draft: Draft[Monovide]) -> None:
+        _obey(draft, self)
 
 
 class TakePlace(Command[Monovide], frozen=True, tag="take_place"):

@@ -9,7 +9,7 @@ from tablee_projections.monovide.state import Monovide
 from tablee_projections.moves import Move
 from tablee_server.engine.command import Command, Draft, Right, Scene
 from tablee_server.engine.fields import Number
-from tablee_server.engine.kit.board import require_our_card
+from tablee_server.engine.kit.cards import require_our_card
 from tablee_server.engine.kit.money import pay
 from tablee_server.engine.kit.prompts import asked_of, awaited
 from tablee_server.errors import Forbidden, Refusal

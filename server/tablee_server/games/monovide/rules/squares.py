@@ -5,7 +5,7 @@ from tablee_events.money import BANK, account_of
 from tablee_events.monovide.events import DebtOpened, Descended, RentDue
 from tablee_projections.monovide.state import Monovide
 from tablee_server.engine.command import Draft
-from tablee_server.engine.kit.board import next_square, walk
+from tablee_server.engine.kit.board import walk
 from tablee_server.engine.kit.money import pay
 from tablee_server.games.monovide.rules.asking import ask
 from tablee_server.games.monovide.rules.debts import collect
@@ -13,7 +13,7 @@ from tablee_server.games.monovide.rules.turn import next_turn
 
 
 def move(draft: Draft[Monovide], seat: int, steps: int) -> None:
-    if walk(draft, seat, steps, len(draft.state.edition.squares)):
+    if walk(draft, seat, steps):
         pay(draft, BANK, account_of(seat), draft.state.sums.salary, "salary")
     arrive(draft, seat)
 
@@ -29,7 +29,7 @@ def arrive(draft: Draft[Monovide], seat: int, *, immune: bool = False) -> None:
             ask(draft, seat, here)
         case "title" if state.track.owners[here] != seat and not immune:
             _charge_rent(draft, seat, here)
-        case "fortuna" if not immune and (state.fortuna_left or state.options.cards == "box"):
+        case "fortuna" if not immune and (state.in_pile("fortuna") or state.options.cards == "box"):
             draft.emit(CardAwaited(seat, "fortuna"))
         case "marsupium":
             collect(draft, DebtOpened(seat, None, state.sums.marsupium, "marsupium"))
@@ -50,4 +50,5 @@ def _charge_rent(draft: Draft[Monovide], seat: int, square: int) -> None:
 
 
 def descend(draft: Draft[Monovide], seat: int) -> None:
-    draft.emit(Descended(seat, next_square(draft.state, "inferi", draft.state.track.pawns[seat])))
+    state = draft.state
+    draft.emit(Descended(seat, state.edition.next_square("inferi", state.track.pawns[seat])))

@@ -72,7 +72,7 @@ class PlacePeg(Command[Rummy], frozen=True, tag="place"):
         state, seat = draft.state, draft.seat
         draft.emit(Placed(seat, self.step, state.round_number))
         if self.left_of is not None:
-            order = [other for other in state.circle.order if other != seat]
+            order = [other for other in state.turns.order if other != seat]
             order.insert(order.index(self.left_of) + 1, seat)
             draft.emit(Reseated(seat, self.left_of, tuple(order)))
             draft.reconsider()

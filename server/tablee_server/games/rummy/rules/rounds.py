@@ -7,9 +7,9 @@ from tablee_events.rummy import events as e
 from tablee_events.rummy.cards import DECK
 from tablee_events.rummy.edition import HAND
 from tablee_events.table import Ended
-from tablee_projections.board import starting_with
 from tablee_projections.rummy.round import Round
 from tablee_projections.rummy.state import Rummy
+from tablee_projections.turns import starting_with
 from tablee_server.engine.command import Draft
 from tablee_server.errors import Refusal
 from tablee_server.games.rummy.rules.sheet import scored
@@ -41,7 +41,7 @@ def deal(draft: Draft[Rummy], dealer: int) -> None:
     if len(state.playing) < FEWEST_PLAYERS:
         draft.emit(e.Halted(dealer))
         return
-    dealer = next(s for s in starting_with(dealer, state.circle.order) if s in state.playing)
+    dealer = next(s for s in starting_with(dealer, state.turns.order) if s in state.playing)
     decks = decks_for(len(state.playing))
     stock = decks * DECK.total() - HAND * len(state.playing) - 1
     draft.emit(e.Dealt(state.round_number, dealer, state.playing, decks, HAND, stock))
@@ -53,11 +53,11 @@ def deal(draft: Draft[Rummy], dealer: int) -> None:
 
 def deal_next(draft: Draft[Rummy]) -> None:
     state = draft.state
-    deal(draft, state.circle.following(state.dealer, state.circle.order))
+    deal(draft, state.turns.following(state.dealer, state.turns.order))
 
 
 def turn_after(draft: Draft[Rummy], seat: int) -> None:
-    begin_turn(draft, draft.state.circle.following(seat, tuple(current(draft.state).hands)))
+    begin_turn(draft, draft.state.turns.following(seat, tuple(current(draft.state).hands)))
 
 
 def begin_turn(draft: Draft[Rummy], seat: int) -> None:

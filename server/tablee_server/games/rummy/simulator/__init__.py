@@ -4,8 +4,8 @@ from functools import partial
 from itertools import cycle, islice
 from typing import Any, Final
 
-from tablee_projections.board import starting_with
 from tablee_projections.rummy.state import Rummy
+from tablee_projections.turns import starting_with
 from tablee_server.games.rummy.rules.rounds import current
 from tablee_server.games.rummy.simulator.cardboard import Cardboard
 from tablee_server.games.rummy.simulator.players import Player
@@ -40,8 +40,8 @@ def _come_and_go(sim: SimulatedTable, players: int) -> None:
         sim.host("add_seat", name=NAMES[seat], device=f"phone-{seat}")
         neighbour = sim.random.choice(state.playing)
         sim.host("place", seat=seat, step=min(state.steps.values()), left_of=neighbour)
-    elif state.circle.out:
-        sim.phone(state.circle.out[0], "enter")
+    elif state.turns.out:
+        sim.phone(state.turns.out[0], "enter")
     elif players > 2 and sim.random.random() < 0.1:
         sim.phone(sim.random.choice(state.playing), "retire")
 

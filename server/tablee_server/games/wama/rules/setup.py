@@ -3,7 +3,7 @@
 from typing import Final, Literal, get_args
 
 from tablee_events.wama import events as e
-from tablee_projections.board import starting_with
+from tablee_projections.turns import starting_with
 from tablee_projections.wama.state import Wama
 from tablee_server.engine.command import Command, Draft, Right, Scene
 from tablee_server.engine.fields import Count, Number, decode
