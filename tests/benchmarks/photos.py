@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from tablee_printables.wama.layout import LAYOUT
 from tablee_server.errors import Refusal
-from tablee_server.games.wama.photo.job import MOST_SECONDS, read_photo
+from tablee_server.games.wama.photo.job import read_photo
+from tablee_server.games.wama.photo.reading import MOST_SECONDS
 from tablee_server.jobs import pool
 from tablee_server.jobs.queue import JobQueue
 from tests.support.camera import cut_out

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from tablee_printables.editions.layouts import LAYOUTS
 
 from tablee_events.event import EVENT_TYPES
+from tablee_printables.editions.layouts import LAYOUTS
 from tablee_printables.editions.reading import read_path
 from tablee_server.store.sqlite import FILE_NAME
 from tests.support.api import ApiTable

@@ -22,7 +22,7 @@ def test_an_honest_table_plays_any_board_to_its_end_and_is_asked_each_price_once
     game, options, seed
 ):
     edition, players = random_board(game, seed), Random(seed).choice(RULEBOOKS[game].players)
-    sim = play(game, players, f"board/{seed}", Inspector(), options=options, edition=edition)
+    sim = play(game, players, f"board/{seed}", Inspector(seed), options=options, edition=edition)
     assert sim.finished
     assert Table().replaying(list(read_record(write_record(sim.entries)))) == sim.table
     events = [entry.event for entry in sim.entries]

@@ -8,11 +8,11 @@ import gevent
 from tablee_server.app.access import Access
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.archive import Archive
-from tablee_server.app.classes.pupil_names import PupilNames
 from tablee_server.app.classes.service import Classes, require_references
 from tablee_server.app.classes.work import ClassWork
 from tablee_server.app.editions_in_use import EditionsInUse
 from tablee_server.app.presence import Presence
+from tablee_server.app.pupil_names import PupilNames
 from tablee_server.app.rate_limits import JOIN_REQUESTS, NEW_TABLES, WRONG_CODES, RateLimit
 from tablee_server.app.table_editions import TableEditions
 from tablee_server.app.tables import Change, Tables

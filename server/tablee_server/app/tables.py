@@ -17,8 +17,8 @@ from tablee_events.chain import Entry, follows
 from tablee_events.table import Opened
 from tablee_projections.roster import Roster
 from tablee_projections.table import Table
-from tablee_server.app.classes.pupil_names import PupilNames
 from tablee_server.app.live_tables import LiveTables
+from tablee_server.app.pupil_names import PupilNames
 from tablee_server.app.table_editions import TableEditions
 from tablee_server.engine.command import Rulebook
 from tablee_server.engine.referee import judge

@@ -11,7 +11,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from tablee_projections.wama.state import Wama
 from tablee_server.errors import Malformed, Refusal, TooLarge
-from tablee_server.games.wama.photo.job import MOST_MEGABYTES, MOST_SECONDS, Reading, read_photo
+from tablee_server.games.wama.photo.job import read_photo
+from tablee_server.games.wama.photo.reading import MOST_MEGABYTES, MOST_SECONDS, Reading
 from tablee_server.jobs.queue import JobQueue
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity

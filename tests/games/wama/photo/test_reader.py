@@ -14,7 +14,8 @@ from PIL import Image, ImageFile, ImageOps
 from tablee_printables.wama.codes import UNKNOWN, Code, parse
 from tablee_printables.wama.layout import LAYOUT
 from tablee_server.errors import Refusal
-from tablee_server.games.wama.photo.job import Reading, read_photo
+from tablee_server.games.wama.photo.job import read_photo
+from tablee_server.games.wama.photo.reading import Reading
 from tests.support.camera import Shot, cut_out, photograph, saved
 from tests.support.scenes import scene
 from tests.support.tabletop import Laid, lay, shaped

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from tablee_server.games.wama.photo.job import MOST_MEGABYTES
+from tablee_server.games.wama.photo.reading import MOST_MEGABYTES
 from tablee_server.jobs.queue import JobQueue
 from tests.support.api import Api
 from tests.support.camera import Shot, cut_out, photograph, saved

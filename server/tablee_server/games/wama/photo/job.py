@@ -1,27 +1,7 @@
-"""What the server hands to a worker, within which limits, and what it gets back."""
-
-from typing import Final
-
-from msgspec import Struct
+"""What the server hands to a worker."""
 
 from tablee_events.wama.edition import Edition
-
-MOST_MEGABYTES: Final = 30
-MOST_MEGAPIXELS: Final = 65
-MOST_SECONDS: Final = 20
-
-
-class Reading(Struct, frozen=True):
-    #: By place, the number of the card that lies there, if it was read.
-    cards: dict[int, int | None]
-    #: The places to check, those with no number among them.
-    doubtful: list[int]
-    #: The secret objective that lies face up by the tree.
-    secret: int | None
-    #: The places that hold a card of another edition.
-    foreign: list[int]
-    #: The branch cards that lie against the tree but have no place in it.
-    left_out: list[int]
+from tablee_server.games.wama.photo.reading import Reading
 
 
 def read_photo(content: bytes, edition: Edition) -> Reading:

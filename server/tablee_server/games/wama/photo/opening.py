@@ -7,7 +7,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from tablee_printables.images import open_image
 from tablee_server.errors import Malformed, TooLarge
-from tablee_server.games.wama.photo.job import MOST_MEGAPIXELS
+from tablee_server.games.wama.photo.reading import MOST_MEGAPIXELS
 
 #: A phone's usual 12 or 16 megapixels are read as they are. More would only take longer.
 _ENOUGH_PIXELS: Final = 17_000_000

@@ -9,9 +9,9 @@ from tablee_events.wama.places import Shape
 from tablee_printables.wama.codes import Code
 from tablee_server.errors import Refusal
 from tablee_server.games.wama.photo.growing import Growth, Spot
-from tablee_server.games.wama.photo.job import Reading
 from tablee_server.games.wama.photo.lookalikes import lookalikes
 from tablee_server.games.wama.photo.opening import open_photo
+from tablee_server.games.wama.photo.reading import Reading
 from tablee_server.games.wama.photo.scanning import scan
 from tablee_server.games.wama.photo.sorting import subject
 from tablee_server.games.wama.photo.tabletop import Tabletop

@@ -16,7 +16,7 @@ from tablee_projections.roster import Roster, Seat, reference_to
 from tablee_projections.table import Table
 from tablee_projections.view import View, view_of
 from tablee_server.app.classes.commands.grouping import MOST_TABLES, fitting, misfit
-from tablee_server.app.classes.pupil_names import named_in_games
+from tablee_server.app.pupil_names import named_in_games
 from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, LESSONS
 from tablee_server.web import identity
