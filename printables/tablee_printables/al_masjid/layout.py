@@ -9,7 +9,7 @@ from tablee_printables.editions import board, effects, properties
 from tablee_printables.editions.assembly import Assembly, Values
 from tablee_printables.editions.cells import PROSE, Choice, Flag, Whole
 from tablee_printables.editions.columns import DESCRIPTION, PICTURE, REFERENCE, filled, number
-from tablee_printables.editions.layout import TableLayout, column
+from tablee_printables.editions.layout import TableLayout, Walk, column
 from tablee_printables.editions.reading import layout_of
 from tablee_printables.spreadsheets.names import Name, names
 
@@ -68,6 +68,8 @@ TABLES: Final = (
             PICTURE,
         ),
         opening=_KINDS.options[0],
+        ordered=True,
+        face="square",
     ),
     TableLayout(
         Name("deeds", "Actes|Acte|Titres|Titre|Lieux|Propriétés", "Deeds|Places"),
@@ -82,6 +84,7 @@ TABLES: Final = (
             DESCRIPTION,
             PICTURE,
         ),
+        shown_first=True,
     ),
     TableLayout(Name("foi", "FOI", "FOI|Faith"), _CARD),
     TableLayout(Name("destin", "DESTIN", "DESTIN|Destiny|Fate"), _CARD),
@@ -122,4 +125,7 @@ def take_apart(edition: Edition) -> dict[str, list[Values]]:
     return {"squares": board.square_rows(edition.squares), "deeds": deeds, **decks}
 
 
-LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"))
+_WALK: Final = Walk("deeds", {"place": ("colour", "price", "donation"), "visit": ("amount",)})
+LAYOUT = layout_of(
+    Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"), _WALK
+)

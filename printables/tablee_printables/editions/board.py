@@ -1,4 +1,4 @@
-"""A board of squares, as Al Masjid and Monovide have."""
+"""A board of squares, for the games that are played round one."""
 
 import re
 from collections import Counter

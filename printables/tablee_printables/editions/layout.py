@@ -27,6 +27,8 @@ class Column:
     runs_on: bool = False
     #: Of several columns that could be this one, as "Chapter" and "Lesson" could, the first counts.
     first_counts: bool = False
+    #: It stands for its row on a phone, until the row is opened, as a `name` or a `text` does.
+    leading: bool = False
 
     @property
     def key(self) -> str:
@@ -42,6 +44,8 @@ class Intake:
 
     #: Whether several files or tabs may each give some of its rows.
     joins = False
+    #: The prefix of two messages that name the tools it reads: `short` and `long`.
+    tools = ""
 
     def read_text(
         self, text: str, name: str, is_header: Callable[[str], bool], alone: bool
@@ -70,6 +74,15 @@ class TableLayout:
     #: What its first row holds, which tells it from tables with the same headers.
     opening: Name | None = None
     intake: Intake = field(default_factory=Intake)
+    #: Most people come to change it, so the editor opens on it.
+    shown_first: bool = False
+    #: Its numbers give its order, and so change when a row moves.
+    ordered: bool = False
+    #: Where it is no deck, the kind of the face that draws a row, by the row's name or its rank.
+    face: str = ""
+    #: With a `family` column, how many rows make one, and the columns in which they all agree.
+    family_size: int = 0
+    of_a_family: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -86,6 +99,18 @@ class TableLayout:
 
 
 @dataclass(frozen=True)
+class Walk:
+    """What the editor's guided walk asks about a board, whose table is `squares`."""
+
+    #: The table of the properties, which is made anew from the squares.
+    properties: str
+    #: By kind of square, what there is to ask beside its name. The first kind is the commonest.
+    fields: dict[str, tuple[str, ...]]
+    #: A kind that is not offered, since others say more.
+    vague: str = ""
+
+
+@dataclass(frozen=True)
 class Layout(Generic[E]):
     edition: type[E]
     tables: tuple[TableLayout, ...]
@@ -94,6 +119,11 @@ class Layout(Generic[E]):
     #: The other way: each table's rows.
     take_apart: Callable[[E], dict[str, list[Values]]]
     ours: Callable[[], E]
+    walk: Walk | None = None
+
+    @property
+    def tools(self) -> str:
+        return next((table.intake.tools for table in self.tables if table.intake.tools), "")
 
     def table(self, key: str) -> TableLayout:
         return {table.key: table for table in self.tables}[key]

@@ -10,7 +10,7 @@ import msgspec
 
 from tablee_printables.editions.album import Album
 from tablee_printables.editions.assembly import Assembly, Row, Rows, Values
-from tablee_printables.editions.layout import E, Grids, Layout, TableLayout
+from tablee_printables.editions.layout import E, Grids, Layout, TableLayout, Walk
 from tablee_printables.editions.recognition import Match, header_key, recognise
 from tablee_printables.editions.rows import RowReader
 from tablee_printables.spreadsheets.archives import File, files_at
@@ -107,6 +107,7 @@ def layout_of(
     assemble: Callable[[Assembly], Values],
     take_apart: Callable[[E], dict[str, list[Values]]],
     folder: Path,
+    walk: Walk | None = None,
 ) -> Layout[E]:
     """The layout of a game whose own edition is the CSV files in this folder."""
 
@@ -118,7 +119,7 @@ def layout_of(
             raise ValueError("\n".join(one.worded(Translator("en")) for one in reading.problems))
         return reading.edition
 
-    layout = Layout(edition, tables, assemble, take_apart, ours)
+    layout = Layout(edition, tables, assemble, take_apart, ours, walk)
     return layout
 
 

@@ -31,7 +31,9 @@ TABLES: Final = (
         Name("cards", "Cartes|Familles", "Cards|Families"),
         (
             number(),
-            column("family", "Famille|Familles", "Family", required=True, runs_on=True),
+            column(
+                "family", "Famille|Familles", "Family", required=True, runs_on=True, leading=True
+            ),
             column("name", "Nom|Carte|Membre|Titre", "Name|Card|Member", required=True),
             column("fact", "Texte|Fait|Anecdote|Description", "Fact|Text", PROSE),
             PICTURE,
@@ -42,6 +44,8 @@ TABLES: Final = (
             column("notation", "Notation|Écriture", "Notation", _NOTATIONS),
             REFERENCE,
         ),
+        family_size=FAMILY_SIZE,
+        of_a_family=tuple(_TRAITS),
     ),
 )
 

@@ -9,7 +9,7 @@ from tablee_printables.editions import board, effects, properties
 from tablee_printables.editions.assembly import Assembly, Values
 from tablee_printables.editions.cells import Choice, Whole
 from tablee_printables.editions.columns import DESCRIPTION, PICTURE, REFERENCE, filled, number
-from tablee_printables.editions.layout import TableLayout, column
+from tablee_printables.editions.layout import TableLayout, Walk, column
 from tablee_printables.editions.reading import layout_of
 from tablee_printables.monovide import questions
 from tablee_printables.spreadsheets.names import Name, names
@@ -58,6 +58,8 @@ TABLES: Final = (
             PICTURE,
         ),
         opening=_KINDS.options[0],
+        ordered=True,
+        face="square",
     ),
     TableLayout(
         Name("titles", "Titres|Titre|Propriétés|Titres de propriété", "Titles|Properties|Deeds"),
@@ -116,4 +118,9 @@ def take_apart(edition: Edition) -> dict[str, list[Values]]:
     }
 
 
-LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"))
+_WALK: Final = Walk(
+    "titles", {"land": ("colour", "price", "rent"), "town": ("price", "rent")}, "title"
+)
+LAYOUT = layout_of(
+    Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"), _WALK
+)

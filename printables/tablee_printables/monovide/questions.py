@@ -52,6 +52,7 @@ TABLE: Final = TableLayout(
             "Question|Question text",
             PROSE,
             required=True,
+            leading=True,
         ),
         column(
             "answer",
@@ -77,6 +78,7 @@ TABLE: Final = TableLayout(
             first_counts=True,
         ),
     ),
+    shown_first=True,
     intake=QuizIntake(),
 )
 

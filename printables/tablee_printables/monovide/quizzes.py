@@ -47,6 +47,7 @@ _PAIRS: Final = frozenset({
 
 class QuizIntake(Intake):
     joins = True
+    tools = "monovide.quiz_tools"
 
     def read_text(
         self, text: str, name: str, is_header: Callable[[str], bool], alone: bool

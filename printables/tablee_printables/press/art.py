@@ -38,7 +38,7 @@ class Rect(NamedTuple):
 class Face(Struct, frozen=True, cache_hash=True):
     """One call of a macro of the print templates. Equal faces are drawn once."""
 
-    #: A template and one of its macros, such as `monovide/cards.title`.
+    #: A template and one of its macros, such as `GAME/cards.title`.
     macro: str
     size: Size
     arguments: tuple[Hashable, ...] = ()

@@ -40,9 +40,19 @@ TABLES: Final = (
         Name("steps", "Étapes|Étape|Plateau|Contrats", "Steps|Board"),
         (
             column("number", "Étape|Numéro|N°|No|#|Case", "Step|Number", Whole(1, MOST_STEPS)),
-            column("sets", "Séries|Série|Groupes|Brelans", "Sets|Set", Sizes(SMALLEST["set"])),
-            column("runs", "Suites|Suite|Séquences", "Runs|Run", Sizes(SMALLEST["run"])),
+            column(
+                "sets",
+                "Séries|Série|Groupes|Brelans",
+                "Sets|Set",
+                Sizes(SMALLEST["set"]),
+                leading=True,
+            ),
+            column(
+                "runs", "Suites|Suite|Séquences", "Runs|Run", Sizes(SMALLEST["run"]), leading=True
+            ),
         ),
+        ordered=True,
+        face="step",
     ),
 )
 

@@ -72,6 +72,7 @@ TABLES: Final = (
     TableLayout(
         Name("families", "Familles", "Families"),
         (_TRAITS[0], NAME, column("character", "Caractère", "Character", PROSE), PICTURE),
+        face="lineage",
     ),
     TableLayout(
         Name("ancestors", "Ancêtres|Branches", "Ancestors"),
@@ -83,6 +84,7 @@ TABLES: Final = (
             *_TRAITS,
             PICTURE,
         ),
+        shown_first=True,
     ),
     TableLayout(
         Name("descendants", "Descendants", "Descendants"),
@@ -94,7 +96,7 @@ TABLES: Final = (
     TableLayout(
         Name("reminders", "Aide-mémoire|Rappels|Mémos", "Reminders"),
         (
-            column("front", "Recto", "Front", PROSE, required=True),
+            column("front", "Recto", "Front", PROSE, required=True, leading=True),
             column("back", "Verso", "Back", PROSE, required=True),
             column("tip", "Astuce|Conseil", "Tip", PROSE),
         ),

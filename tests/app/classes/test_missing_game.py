@@ -1,5 +1,8 @@
 """A class outlives its game's being uninstalled."""
 
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
 import pytest
 
 from tablee_projections.classes.steps import Sending
@@ -15,17 +18,21 @@ PAGES = (
 )
 
 
-@pytest.fixture
-def uninstall(site, monkeypatch):
-    def uninstall(game):
-        for parts in (registry.RULEBOOKS, registry.LAYOUTS, registry.BOXES, registry.LESSONS):
-            rest = {name: part for name, part in parts._parts.items() if name != game}
-            monkeypatch.setattr(parts, "_parts", rest)
-        monkeypatch.delitem(GAME_FOLDERS, game)
+@contextmanager
+def restarted_without(site, game):
+    parts = (registry.RULEBOOKS, registry.LAYOUTS, registry.BOXES, registry.LESSONS)
+    with ExitStack() as stack:
+        for by_game in (registry.GAMES, GAME_FOLDERS, *(one._parts for one in parts)):
+            del stack.enter_context(patch.dict(by_game))[game]
         site.restart()
         site.services.classes.recover()
+        yield
 
-    return uninstall
+
+@pytest.fixture
+def uninstall(site):
+    with ExitStack() as stack:
+        yield lambda game: stack.enter_context(restarted_without(site, game))
 
 
 @pytest.fixture
@@ -68,12 +75,12 @@ def test_it_is_listed_and_can_be_deleted_with_its_tables(site, quiz, uninstall):
     assert not any(map(site.services.log.version, tables))
 
 
-def test_work_that_was_cut_short_waits_for_the_game(site, quiz, uninstall, monkeypatch):
+def test_work_that_was_cut_short_waits_for_the_game(site, quiz):
     pause = Sending(quiz.each("table")[0], {"type": "pause"})
     store = site.services.class_store
     store.save(store.find(quiz.id), Work(Caller(None, True), [pause]))
-    uninstall("monovide")
-    monkeypatch.undo()
+    with restarted_without(site, "monovide"):
+        assert site.services.class_store.unfinished(quiz.id)
     site.restart()
     site.services.classes.recover()
     assert quiz.each("status") == ["paused", "playing"]

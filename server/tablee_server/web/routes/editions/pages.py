@@ -3,10 +3,10 @@
 from flask import Blueprint, Response, request
 
 from tablee_printables.editions.writing import grids_of
-from tablee_server.editor.forms import WALKS, form_of
+from tablee_server.editor.forms import form_of
 from tablee_server.engine.fields import LONGEST_NAME
 from tablee_server.errors import Missing
-from tablee_server.registry import LAYOUTS, RULEBOOKS
+from tablee_server.registry import BOXES, LAYOUTS, RULEBOOKS
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
 from tablee_server.web.context import services
@@ -21,7 +21,8 @@ def listed() -> Response:
     return page(
         "editor/list.html",
         by_game={game: services().editions.listed(game) for game in RULEBOOKS if game in LAYOUTS},
-        boards=WALKS,
+        layouts=LAYOUTS,
+        boxes=BOXES,
         just_saved=request.args.get("saved"),
     )
 
@@ -30,7 +31,7 @@ def listed() -> Response:
 @routes.get("/editions/<edition_id>/<any(copy, walk):purpose>")
 def edit(edition_id: str, purpose: str) -> Response:
     source, say = Source.called(edition_id), translator_for(identity.language())
-    if purpose == "walk" and edition_id not in WALKS:
+    if purpose == "walk" and (source.saved or LAYOUTS[source.game].walk is None):
         raise Missing("not_found")
     saved = source.saved if purpose == "change" else None
     name = source.saved.name if source.saved else ""
@@ -51,5 +52,6 @@ def edit(edition_id: str, purpose: str) -> Response:
         game=source.game,
         source=edition_id,
         setup=setup,
+        tools=LAYOUTS[source.game].tools,
         longest_name=LONGEST_NAME,
     )

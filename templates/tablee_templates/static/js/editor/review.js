@@ -59,6 +59,7 @@ export async function review(problemsOfFile = []) {
   showProblems(checked.problems, inTheDraft);
   if (checked.problems.length) return;
   showMisprints(located(checked.misprints, draft.grids));
+  if (!setup.trial) return;
   const trial = await askAboutDraft("trial", { tables: draft.grids });
   if (mine === reviews) byId("trial").textContent = trial.message;
 }
