@@ -37,7 +37,7 @@ def several_lies(games):
 
 
 def main(games):
-    print("| Lie | HistoryLine | Caught | Teller named |\n|---|---|---|---|")
+    print("| Lie | Told | Caught | Teller named |\n|---|---|---|---|")
     for kind in LIES:
         measure(kind, (kind,), 1, games)
     several_lies(games)

@@ -35,10 +35,10 @@ def lattice(width: float, height: float, step: float) -> list[tuple[float, float
 def arch(x: float, y: float, width: float, height: float, rise: float) -> str:
     """A doorway whose two curves meet in a point."""
     middle, right, spring = x + width / 2, x + width, y + rise
-    shoulder, make_owner, reach = y + rise * 0.38, y + rise * 0.36, width * 0.14
+    shoulder, crown, reach = y + rise * 0.38, y + rise * 0.36, width * 0.14
     return (
-        f"M{x} {y + height}V{spring}C{x} {shoulder} {middle - reach} {make_owner} {middle} {y}"
-        f"C{middle + reach} {make_owner} {right} {shoulder} {right} {spring}V{y + height}Z"
+        f"M{x} {y + height}V{spring}C{x} {shoulder} {middle - reach} {crown} {middle} {y}"
+        f"C{middle + reach} {crown} {right} {shoulder} {right} {spring}V{y + height}Z"
     )
 
 

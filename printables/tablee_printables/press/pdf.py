@@ -12,7 +12,7 @@ from tablee_printables.press.markup import Renderer
 from tablee_printables.press.stamping import Stamper
 from tablee_printables.press.unprintable import Misprint, OutOfOrder, summary
 
-#: HistoryLine how many steps are done, and how many there are.
+#: Told how many steps are done, and how many there are.
 Progress = Callable[[int, int], object]
 _SYSTEMS: Final = {"win32": "windows", "darwin": "macos"}
 

@@ -47,7 +47,7 @@ class Retire(seating.Retire[Rummy], frozen=True, tag="retire"):
     """Sit out. In mid-round the hand goes under the stock, and the melds stay."""
 
     def check(self, scene: Scene[Rummy]) -> None:
-        # SimulatedTable out loses nothing, so the shared device may do it too.
+        # Sitting out loses nothing, so the shared device may do it too.
         scene.require_playing(scene.seat)
 
 
