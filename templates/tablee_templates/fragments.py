@@ -4,7 +4,7 @@ A template names all that a piece reads, beyond the language, zone, currency, op
 
     {% call reused("line", player, player.seat == view.turn) %} … {% endcall %}
 
-The tests render each piece anyway, and fail if it differs from what would have been reused.
+The tests of every game's screens fail if a piece differs from what would have been reused.
 """
 
 from collections.abc import Callable

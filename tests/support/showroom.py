@@ -6,12 +6,17 @@ from tablee_server.app.room import Watcher
 from tablee_server.store.credentials import Caller
 from tablee_server.web.live_pages import live_values
 from tablee_templates.environment import render
+from tablee_templates.fragments import Fragments
 
 
 class Showroom:
-    """A device's name serves as its token, and `tv` is the table screen."""
+    """A device's name serves as its token, and `tv` is the table screen.
 
-    def __init__(self, site):
+    If it is given `fragments`, they serve all its tables.
+    """
+
+    def __init__(self, site, fragments=None):
+        self._fragments = fragments
         self._site, self._services, self._ids, self._table = site, site.services, {}, None
 
     def context(self, table, device, language="en"):
@@ -21,7 +26,7 @@ class Showroom:
         if table is not self._table:
             # Fragments are kept by version, and another game may have had this one.
             room, self._table = self._services.presence.rooms[table_id], table
-            room.fragments = type(room.fragments)()
+            room.fragments = self._fragments or Fragments()
         watcher = Watcher(device, language, "", "screen" if device == "tv" else "play")
         with (
             patch.object(self._services.tables, "now", lambda _: table),

@@ -1,7 +1,8 @@
 """Every screen of every game, for each role and in each language.
 
 The messages are blanked out here, so any word left on a page that is not the table's own or its
-edition's was written into a template, and would never be translated.
+edition's was written into a template, and would never be translated. The same pages check that
+each reused piece names all that it reads.
 """
 
 import json
@@ -19,6 +20,7 @@ from tablee_server.simulation.table import NAMES
 from tablee_server.web.live_pages import PageContext
 from tablee_templates.environment import render
 from tablee_templates.messages import LANGUAGES, messages
+from tests.support.fragments import CheckedFragments
 from tests.support.records import owner_of, without_workers
 from tests.support.showroom import Showroom
 from tests.support.simulated import varied_games
@@ -112,7 +114,7 @@ def situations(game):
 
 @pytest.mark.parametrize("game", RULEBOOKS)
 def test_each_role_sees_each_moment_in_its_language_with_a_button_for_each_move(game, site):
-    showroom, shown, faults = Showroom(site), set(), {}
+    showroom, shown, faults = Showroom(site, CheckedFragments()), set(), {}
     for table in situations(game):
         table = table.after(DeviceAssigned("tablet", "shared"))
         # Whoever plays, whoever is awaited, and someone who only watches.
