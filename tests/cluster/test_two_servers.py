@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -13,7 +12,7 @@ from redis import Redis
 from tests.load.killing import MOST_MOVES, Payer, check
 from tests.load.link import Link
 from tests.support.api import Api, ApiTable
-from tests.support.loop import run
+from tests.support.loop import eventually, run
 from tests.support.server import Server
 
 
@@ -29,14 +28,6 @@ def through(server, table):
     same = ApiTable(Api(server.call), table.id, table.host)
     same.tokens = table.tokens
     return same
-
-
-def eventually(condition):
-    for _ in range(300):
-        if condition():
-            return True
-        time.sleep(0.1)
-    return False
 
 
 def test_one_server_is_killed_and_its_players_carry_on_through_the_other(servers):

@@ -10,6 +10,7 @@ from tablee_server.errors import Refusal, TooFast, Unavailable
 from tablee_server.jobs import pool, queue
 from tablee_server.jobs.queue import JobQueue, Requester
 from tablee_server.simulation.runner import play
+from tests.support.loop import eventually
 
 
 def test_a_job_runs_once_while_the_server_goes_on():
@@ -121,8 +122,7 @@ def test_a_process_takes_the_next_job_too_and_goes_when_none_comes(monkeypatch):
     assert queue.run(os.write, 1, b"noise from a library") == 20
     monkeypatch.setattr(pool, "IDLE_SECONDS", 0)
     assert queue.run(os.getpid) == first != os.getpid()
-    gevent.sleep(0.5)
-    assert queue.run(os.getpid) != first
+    assert eventually(lambda: queue.run(os.getpid) != first)
 
 
 def test_a_job_that_crashes_spoils_no_other(caplog):
