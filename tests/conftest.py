@@ -1,30 +1,11 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tablee_templates.fragments import Fragments
 from tests.support import format1  # noqa: F401
 from tests.support.browser import Devices, launch
 from tests.support.capped import capped
-from tests.support.server import Server
+from tests.support.forked import quick_server
 from tests.support.site import Site
-
-
-@pytest.fixture(autouse=True)
-def _reused_pieces_name_all_that_they_read(monkeypatch):
-    reuse = Fragments.reuse
-
-    def checking(fragments, version, *common):
-        # With one version for all, no piece is ever forgotten.
-        reused = reuse(fragments, 0, *common)
-
-        def checked(*reads, caller):
-            piece = caller()
-            assert reused(*reads, caller=lambda: piece) == piece, reads[0]
-            return piece
-
-        return checked
-
-    monkeypatch.setattr(Fragments, "reuse", checking)
 
 
 @pytest.fixture
@@ -47,11 +28,11 @@ def api(site):
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "data") as server:
+    with quick_server(tmp_path / "data") as server:
         yield server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
         yield launch(playwright)

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tablee_server.cli import main
-from tests.support.browser import TV, look, scan, settled, tap
+from tests.support.browser import TV, follow, look, scan, settled, tap
 
 
 def start_evening(devices):
@@ -91,7 +91,7 @@ def test_an_evening_survives_a_killed_server_and_replays(devices, server, tmp_pa
         "bank": -4700, "pot": 50, "seat:0": 1360, "seat:1": 1800, "seat:2": 1490,
     }  # fmt: skip
 
-    ines.get_by_role("link", name="Revoir").click()
+    follow(ines.get_by_role("link", name="Revoir"))
     expect(ines.locator(".scores .balance")).to_have_text(["1 500"] * 3)
     ines.get_by_role("link", name="Coup suivant").click()
     expect(ines.locator(".scores .balance")).to_have_text(["1 380", "1 620", "1 500"])
@@ -123,7 +123,7 @@ def test_next_week_on_another_address_everyone_gets_their_seat_back(devices, ser
 
     laptop = devices.laptop("grenier.test")
     look(laptop, "home", whole=True)
-    laptop.get_by_role("link", name="Reprendre").click()
+    follow(laptop.get_by_role("link", name="Reprendre"))
     url = scan(laptop)
     assert url.startswith("http://grenier.test:")
     phones = {}

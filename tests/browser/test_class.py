@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.api import Api, ApiTable
-from tests.support.browser import LAPTOP, PHONE, TV, look, settled, tap
+from tests.support.browser import LAPTOP, PHONE, TV, follow, look, settled, tap
 from tests.support.classes import SPREADSHEET, play_on
 
 TABLET = {"width": 1024, "height": 768}
@@ -60,7 +60,7 @@ def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
     teacher = devices.laptop("salle-12.test")
     clicks = count_clicks(teacher)
     look(teacher, "class-home")
-    teacher.get_by_role("link", name="Faire jouer une classe").click()
+    follow(teacher.get_by_role("link", name="Faire jouer une classe"))
     expect(teacher.get_by_label("Collez la liste")).to_be_focused()
     teacher.keyboard.insert_text(SPREADSHEET)
     expect(teacher.locator("#reading")).to_contain_text("Élèves reconnus : 28")
@@ -72,7 +72,7 @@ def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
     teacher.keyboard.type("2")
     teacher.keyboard.press("Tab")
     expect(teacher.locator("#lesson")).to_have_attribute("aria-pressed", "false")
-    teacher.get_by_role("link", name="Projeter les tables").click()
+    follow(teacher.get_by_role("link", name="Projeter les tables"))
     links = scan_all(teacher)
     at_other_sizes(teacher, "codes")
     tablets = [devices.new(link, TABLET) for link in links]
@@ -111,7 +111,7 @@ def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
     server.kill()
     server.start()
     teacher.goto(f"http://salle-31.test:{server.port}/?key={server.key}")
-    teacher.get_by_role("link", name="Ouvrir Ma classe").click()
+    follow(teacher.get_by_role("link", name="Ouvrir Ma classe"))
     again = scan_all(teacher)
     assert again == [link.replace("salle-12", "salle-31") for link in links]
     look(teacher, "class-next-lesson")
@@ -155,7 +155,7 @@ def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
     teacher.goto(board)
     expect(teacher.locator(".class-table.finished")).to_have_count(5)
     look(teacher, "class-results")
-    teacher.get_by_role("link", name="Voir le bilan").click()
+    follow(teacher.get_by_role("link", name="Voir le bilan"))
     expect(teacher.locator("#pupils tbody tr")).to_have_count(28)
     at_other_sizes(teacher, "report")
     view = Api(server.call).request("GET", urlsplit(board).path, server.key)
@@ -176,7 +176,7 @@ def test_a_list_that_does_not_fit_stays_on_the_page_and_a_paper_table_is_copied_
     teacher = devices.new(
         f"http://school.test:{devices.server.port}/?key={devices.server.key}", LAPTOP, "en-GB"
     )
-    teacher.get_by_role("link", name="Play with a class").click()
+    follow(teacher.get_by_role("link", name="Play with a class"))
     tap(teacher, "Form the tables")
     expect(teacher.get_by_role("alert")).to_contain_text("this game takes 2 to 96 pupils")
     teacher.get_by_label("Paste the class list").fill("Ann, Ben, Cleo, Dev, Eve, Finn and Gus")
@@ -189,16 +189,16 @@ def test_a_list_that_does_not_fit_stays_on_the_page_and_a_paper_table_is_copied_
     expect(teacher.locator("#group-2")).to_contain_text("Ann")
     tap(teacher, "Book VIII")
     expect(teacher.locator("#books [aria-pressed=true]")).to_have_text("VIII")
-    teacher.get_by_role("link", name="Report").click()
-    teacher.get_by_role("link", name="Table 1").click()
-    teacher.get_by_role("link", name="The present group").click()
+    follow(teacher.get_by_role("link", name="Report"))
+    follow(teacher.get_by_role("link", name="Table 1"))
+    follow(teacher.get_by_role("link", name="The present group"))
     teacher.get_by_label("Ben · Answered right").fill("4 12")
     teacher.get_by_label("Ben · Missed").fill("2")
     teacher.get_by_label("Ben · Won").check()
     look(teacher, "class-tally")
     tap(teacher, "Save")
     expect(teacher.locator("#totals")).to_have_text("2 right out of 3, in 1 lesson")
-    teacher.get_by_role("link", name="Set up").click()
+    follow(teacher.get_by_role("link", name="Set up"))
     tap(teacher, "7 familles")
     expect(teacher.locator("#mix")).to_be_visible()
     look(teacher, "class-setup-familles", whole=True)

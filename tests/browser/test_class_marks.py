@@ -118,7 +118,8 @@ def test_two_lessons_with_a_reshuffle_a_paper_table_and_a_corrected_sheet(device
     second = sim(room, 2)
     count += copy_sheet(teacher, second, {second[0]: ("5", "6 7"), second[5]: ("8", "")}, second[1])
 
-    teacher.locator("#entered-1").get_by_role("link").click()
+    with teacher.expect_navigation():
+        teacher.locator("#entered-1").get_by_role("link").click()
     expect(teacher.get_by_label("Jade · Questions manquées")).to_have_value("3 4")
     teacher.get_by_label("Date").fill(days_ago(7))
     teacher.get_by_label("Jade · Questions manquées").fill("3")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api
-from tests.support.browser import look, tap
+from tests.support.browser import follow, look, tap
 from tests.support.classes import ApiClass, numbered, play_on
 
 TABLET = {"width": 1024, "height": 768}
@@ -43,7 +43,7 @@ def test_a_tablet_that_scans_two_codes_is_let_in_at_the_last_and_stays_there(dev
     tap(tablet, "Monovide")
     expect(tablet.locator("#toasts")).to_contain_text("Une classe joue avec les questions")
     look(tablet, "answers-home")
-    tablet.get_by_role("link", name="Retour à notre table").click()
+    follow(tablet.get_by_role("link", name="Retour à notre table"))
     tablet.wait_for_url(table)
 
     phone = devices.holding(old.tokens[0], server.link(old))

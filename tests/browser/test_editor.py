@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import quizzes
-from tests.support.browser import PHONE, look, settled, tap, view_of
+from tests.support.browser import PHONE, follow, look, settled, tap, view_of
 from tests.support.editions import photo, questions_csv, xlsx
 from tests.support.pdf import Printed, squeezed
 
@@ -18,8 +18,8 @@ SLOW = 90_000
 
 def begin(devices, game, way):
     laptop = devices.laptop()
-    laptop.get_by_role("link", name="Mes éditions").click()
-    laptop.locator("section", has_text=game).get_by_role("link", name=way).click()
+    follow(laptop.get_by_role("link", name="Mes éditions"))
+    follow(laptop.locator("section", has_text=game).get_by_role("link", name=way))
     laptop.wait_for_load_state()
     return laptop
 
@@ -42,7 +42,7 @@ def wait_for_card(page):
 def printed_questions(teacher):
     # The shop's previews have a test of their own, and take longer than all the rest.
     teacher.route("**/*.jpg?*", lambda route: route.abort())
-    teacher.get_by_role("link", name="Imprimer").click()
+    follow(teacher.get_by_role("link", name="Imprimer"))
     tap(teacher, "Rien")
     teacher.get_by_role("checkbox", name="Questions").check()
     with teacher.expect_download(timeout=SLOW) as download:
@@ -182,7 +182,7 @@ def test_a_family_walks_round_its_32_squares_and_plays_on_them(devices, server):
     assert (len(view["squares"]), view["pawns"], view["owners"]["7"]) == (32, [7, 0], 0)
 
     laptop.goto(laptop.url.split("/t/")[0] + "/editions")
-    laptop.get_by_role("link", name="Modifier", exact=True).click()
+    follow(laptop.get_by_role("link", name="Modifier", exact=True))
     expect(cell(laptop, 6, "Nom")).to_have_value("Ville 7")
     expect(cell(laptop, 6, "Prix")).to_have_value("140")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tablee_printables.editions.writing import as_xlsx
 from tablee_server.registry import LAYOUTS
-from tests.support.browser import look, tap
+from tests.support.browser import follow, look, tap
 
 SLOW = 90_000
 
@@ -71,10 +71,10 @@ def test_a_text_that_will_not_fit_is_named_before_saving_and_in_the_shop(devices
     page.keyboard.press("Enter")
     look(page, "editor-misprints")
     tap(page, "Enregistrer pour les écrans seulement")
-    page.locator(".edition.fresh").get_by_role("link", name="Imprimer").click(timeout=SLOW)
+    follow(page.locator(".edition.fresh").get_by_role("link", name="Imprimer"), timeout=SLOW)
     expect(page.locator("#misprints")).to_contain_text("carte n° 5", timeout=SLOW)
     look(page, "shop-misprints")
-    page.get_by_role("link", name="Corriger dans le tableau").click()
+    follow(page.get_by_role("link", name="Corriger dans le tableau"))
     page.locator("#misprints li button").click(timeout=SLOW)
     expect(cell(page, "Texte", 4)).to_be_focused()
 

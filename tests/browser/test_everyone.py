@@ -6,16 +6,9 @@ from playwright.sync_api import expect
 from tablee_server.registry import RULEBOOKS
 from tests.support.api import Api
 from tests.support.browser import PHONE, TV, barriers, settled
-from tests.support.server import Server
 
 WEIGHT = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("everyone") / "data") as server:
-        yield server
 
 
 def test_the_way_in_has_no_barrier(server, devices):

@@ -7,16 +7,8 @@ from tests.support.crowds import SCREENS, Gallery, crowded_moments, long_names
 from tests.support.invariants import invariants_of
 from tests.support.monovide import ETNA, Monovide
 from tests.support.rules import HOST, Bench
-from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """One for all these tests, since it only serves styles, scripts and pictures."""
-    with Server(tmp_path_factory.mktemp("layout") / "data") as server:
-        yield server
 
 
 @pytest.fixture

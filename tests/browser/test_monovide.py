@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tablee_printables.monovide.layout import LAYOUT
-from tests.support.browser import TV, look, settled, tap, view_of
+from tests.support.browser import TV, follow, look, settled, tap, view_of
 
 QUESTIONS = LAYOUT.ours().question
 
@@ -91,7 +91,7 @@ def test_a_class_plays_to_a_win_and_an_open_answer_reaches_its_reader_alone(devi
     expect(lea.locator(".felt h2")).to_contain_text("Léa gagne")
     settled(sam)
     assert view_of(server, teacher)["winners"] == [0]
-    teacher.locator("#game").get_by_role("link", name="Bilan").click()
+    follow(teacher.locator("#game").get_by_role("link", name="Bilan"))
     expect(teacher.locator(".report h2")).to_contain_text(
         ["2 bonnes réponses sur 3", "1 bonne réponse sur 1"]
     )

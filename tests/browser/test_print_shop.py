@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import look, tap
+from tests.support.browser import follow, look, tap
 from tests.support.pdf import Printed, printed
 
 
@@ -21,7 +21,7 @@ def wait_for_cards(page):
 
 def test_a_lost_card_is_replaced_from_the_shop(devices):
     laptop = devices.laptop()
-    laptop.get_by_role("link", name="Imprimer un jeu").click()
+    follow(laptop.get_by_role("link", name="Imprimer un jeu"))
     wait_for_previews(laptop)
     look(laptop, "shop-laptop")
     tap(laptop, "Agrandir : Actes")

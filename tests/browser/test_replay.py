@@ -5,16 +5,9 @@ from playwright.sync_api import expect
 
 from tablee_server.registry import RULEBOOKS
 from tests.support.api import Api
-from tests.support.browser import LAPTOP, PHONE, TV, look, tap
+from tests.support.browser import LAPTOP, PHONE, TV, follow, look, tap
 from tests.support.records import simulated
-from tests.support.server import Server
 from tests.support.stored import store
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("replay") / "data") as server:
-        yield server
 
 
 def url_of(server, table_id, page):
@@ -122,7 +115,7 @@ def test_a_disputed_payment_is_found_during_the_game_which_calls_its_player_back
     expect(phone.locator("#story li")).to_have_count(1)
     look(phone, "history-phone")
 
-    phone.get_by_role("link", name="Paiements").click()
+    follow(phone.get_by_role("link", name="Paiements"))
     phone.get_by_label("Qui a payé").select_option(label="Léa")
     phone.get_by_label("À qui").select_option(label="Sam")
     phone.get_by_label("Combien").fill("350")
@@ -131,7 +124,7 @@ def test_a_disputed_payment_is_found_during_the_game_which_calls_its_player_back
     expect(phone.locator(".payment td .sum")).to_have_text(["1 380", "1 030", "1 620", "1 970"])
     expect(phone.locator(".payment .warning")).to_contain_text("saisi par l’hôte")
     look(phone, "payments-phone", whole=True)
-    phone.get_by_role("link", name="Voir ce moment").click()
+    follow(phone.get_by_role("link", name="Voir ce moment"))
     expect(phone.locator(".scores .balance")).to_have_text(["1 030", "1 970", "1 500"])
     expect(phone.locator("#caption s")).to_have_text("Léa verse 350 à Sam (loyer).")
 

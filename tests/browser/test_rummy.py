@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.api import Api
-from tests.support.browser import TV, correct, look, save_correction, settled, tap
+from tests.support.browser import TV, correct, follow, look, save_correction, settled, tap
 from tests.support.rummy import STEP_1, melds
 
 
@@ -186,7 +186,7 @@ def test_each_correction_of_a_full_log_starts_from_what_is_recorded(devices, ser
 
 def test_the_checker_settles_a_dispute_with_no_table(devices, server):
     phone = devices.new(f"http://salon.test:{server.port}/", locale="en-GB")
-    phone.get_by_role("link", name="check a meld").click()
+    follow(phone.get_by_role("link", name="check a meld"))
     ruling = phone.locator("output")
     expect(ruling).to_contain_text("Tap the cards")
     touch(phone, "QS KS AS 2S", "form")

@@ -13,6 +13,13 @@ from tests.support.browser import LAPTOP, look, settled, tap, wait_until
 
 
 @pytest.fixture
+def devices(devices):
+    """With the animations, since these move what is under a finger."""
+    devices.settings["reduced_motion"] = "no-preference"
+    return devices
+
+
+@pytest.fixture
 def table(server):
     return Api(server.call).open()
 
@@ -126,10 +133,13 @@ def test_an_open_undo_is_not_aimed_at_a_newer_move_and_what_is_undone_can_be_red
 
 def test_a_button_under_a_finger_does_not_change_until_it_is_let_go(table, lea):
     table.pay(table.tokens[0], "seat:0", "pot", 1)
+    pushes = []
+    lea.on("websocket", lambda socket: socket.on("framereceived", lambda one: pushes.append(one)))
+    lea.reload()
     lea.locator("#undo").hover()
     lea.mouse.down()
-    table.pay(table.tokens[0], "seat:0", "pot", 10)
-    lea.wait_for_timeout(500)
+    version = table.pay(table.tokens[0], "seat:0", "pot", 10).body["version"]
+    wait_until(lea, lambda: any(f'"version":{version},' in push for push in pushes))
     lea.mouse.up()
     expect(lea.locator(".toast")).to_contain_text("vient de changer")
     assert cash(table)[0] == 1489

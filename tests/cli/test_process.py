@@ -10,13 +10,13 @@ from tests.load.banks import OurBank
 from tests.load.killing import survive
 from tests.load.link import Link
 from tests.support.api import Api
-from tests.support.loop import run
-from tests.support.server import Server
+from tests.support.forked import quick_server
+from tests.support.loop import eventually, run
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("faults") / "data") as server:
+    with quick_server(tmp_path_factory.mktemp("faults") / "data") as server:
         yield server
 
 
@@ -88,7 +88,9 @@ def test_sigterm_in_the_middle_of_play_ends_it_cleanly(server):
     async def scenario():
         banks = [await OurBank.open(server) for _ in range(3)]
         games = asyncio.gather(*map(play, banks))
-        await asyncio.sleep(0.3)
+        assert await asyncio.to_thread(
+            eventually, lambda: all(bank.links[0].version > 30 for bank in banks)
+        )
         server.process.terminate()
         await games
         return banks

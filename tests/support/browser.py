@@ -32,6 +32,9 @@ def launch(playwright):
             "--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
             "--no-proxy-server",
             "--disable-background-networking",
+            # There is no graphics card to use, and imitating one costs more than drawing plainly.
+            "--disable-gpu",
+            "--disable-software-rasterizer",
         ],
     )
 
@@ -42,8 +45,11 @@ class Devices:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.contexts, self.errors = [], []
+        #: Each click would wait for the animations to end, and pay for their frames.
+        self.settings = {"reduced_motion": "reduce"}
 
     def new(self, url, size=PHONE, locale="fr-FR", **settings):
+        settings = self.settings | settings
         context = self.browser.new_context(viewport=size, locale=locale, **settings)
         self.contexts.append(context)
         page = context.new_page()
@@ -97,6 +103,12 @@ def tap(page, name, within="body"):
     button.wait_for()
     page.wait_for_load_state()  # On a page that has just opened, its script may not be there yet.
     button.click()
+
+
+def follow(link, **settings):
+    """A page shows before its scripts have come, and until then it hears no key and no tap."""
+    link.click(**settings)
+    link.page.wait_for_load_state()
 
 
 def correct(page, title):
@@ -162,7 +174,6 @@ def look(page, name, whole=False):
     """Check that a screen fits its width. `TABLEE_SHOTS` keeps its picture, and what axe finds."""
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     if folder := os.environ.get("TABLEE_SHOTS"):
-        page.wait_for_timeout(450)
-        page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole, animations="disabled")
         with (Path(folder) / "axe.txt").open("a", encoding="utf-8") as report:
             report.writelines(f"{name}: {barrier}\n" for barrier in barriers(page))

@@ -80,7 +80,7 @@ class Gallery:
 
     def _open(self, html, size):
         origin = f"http://salon.test:{self._devices.server.port}"
-        page = self._devices.new(f"{origin}/api/v1/health", size, reduced_motion="reduce")
+        page = self._devices.new(f"{origin}/api/v1/health", size)
         script = Path(__file__).with_name("legibility.js")
         page.route("**/legibility.js", lambda route: route.fulfill(path=script))
         page.route(

@@ -6,22 +6,23 @@ import sys
 
 import requests
 
+COMMAND = (sys.executable, "-m", "tablee_server")
+
 
 class Server:
-    def __init__(self, data, *arguments, command=(sys.executable, "-m", "tablee_server"), cwd=None):
+    def __init__(self, data, *arguments, command=COMMAND, cwd=None):
         self.data, self.port, self.cwd = data, 0, cwd
         self.command = [*command, "--host", "127.0.0.1", "--no-browser", "--data", data, *arguments]
         self.errors = data.with_suffix(".stderr")
 
-    def start(self):
+    def launch(self, command):
         with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port)],
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                encoding="utf-8",
-                cwd=self.cwd,
+            return subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8", cwd=self.cwd
             )
+
+    def start(self):
+        self.process = self.launch([*self.command, "--port", str(self.port)])
         self.greeting = ""
         while "Ctrl+C" not in self.greeting:
             line = self.process.stdout.readline()

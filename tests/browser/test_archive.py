@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tablee_server.registry import RULEBOOKS
 from tests.support.api import Api
-from tests.support.browser import PHONE, TV, look, tap
+from tests.support.browser import PHONE, TV, follow, look, tap
 from tests.support.records import honest, record_of
 
 
@@ -42,7 +42,7 @@ def test_a_game_is_audited_kept_deleted_and_brought_back(server, devices, tmp_pa
         phone.locator("#game a[href$='/record']").click()
     download.value.save_as(record := tmp_path / "soirée.jsonl")
 
-    phone.locator("#game").get_by_role("link", name="Vérifier la partie").click()
+    follow(phone.locator("#game").get_by_role("link", name="Vérifier la partie"))
     expect(phone.locator("#verdict h2")).to_contain_text("1 intervention mérite un regard")
     expect(phone.locator("#gains li")).to_contain_text(
         "Léa, qui tient la banque, y gagne la partie."
@@ -55,7 +55,7 @@ def test_a_game_is_audited_kept_deleted_and_brought_back(server, devices, tmp_pa
 
     laptop = devices.laptop()
     look(laptop, "home-owner", whole=True)
-    laptop.get_by_role("link", name="Archives").click()
+    follow(laptop.get_by_role("link", name="Archives"))
     tap(laptop, "Supprimer la partie")
     look(laptop, "archive-deleting")
     tap(laptop, "Supprimer", "dialog[open]")
@@ -67,7 +67,7 @@ def test_a_game_is_audited_kept_deleted_and_brought_back(server, devices, tmp_pa
     assert words_on(laptop) == corrected
     look(laptop, "imported")
     laptop.emulate_media(color_scheme="dark")
-    laptop.get_by_role("link", name="Vérifier la partie").click()
+    follow(laptop.get_by_role("link", name="Vérifier la partie"))
     assert words_on(laptop) == corrected
     look(laptop, "audit-laptop-dark", whole=True)
 
@@ -76,7 +76,7 @@ def test_several_files_are_imported_each_with_its_outcome_and_then_found(devices
     records = {game: record_of(honest(game)) for game in list(RULEBOOKS)[:2]}
     records["cut"] = b"".join(records["bank"].splitlines(keepends=True)[:30])
     laptop = devices.laptop()
-    laptop.get_by_role("link", name="Archives").click()
+    follow(laptop.get_by_role("link", name="Archives"))
     laptop.locator("#import input").set_input_files(
         [
             {"name": f"<b>{name}.jsonl", "mimeType": "text/plain", "buffer": record}
@@ -100,6 +100,6 @@ def test_several_files_are_imported_each_with_its_outcome_and_then_found(devices
 def test_one_click_on_an_empty_server_shows_a_game_being_played(devices):
     laptop = devices.laptop()
     look(laptop, "demo-home", whole=True)
-    laptop.locator("#demos").get_by_role("link", name="Al Masjid").click(timeout=60_000)
+    follow(laptop.locator("#demos").get_by_role("link", name="Al Masjid"), timeout=60_000)
     expect(laptop.get_by_role("button", name="Pause")).to_be_visible()
     expect(laptop.locator("#caption")).to_contain_text(re.compile(r"Coup ([3-9]|\d\d+) sur"))
