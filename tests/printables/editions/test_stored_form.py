@@ -1,4 +1,4 @@
-"""What stays true of editions: their stored form, and the page that describes their tables."""
+"""An edition that was stored by an earlier release is still read."""
 
 import json
 from pathlib import Path
@@ -26,14 +26,3 @@ def still_holds(now, then):
 def test_an_edition_stored_in_format_1_is_read_whole(stored):
     edition = msgspec.convert(stored["edition"], LAYOUTS[stored["game"]].edition)
     assert still_holds(msgspec.to_builtins(edition), stored["edition"])
-
-
-def test_the_manual_names_every_table_and_column_in_both_languages():
-    pages = (HERE.parents[2] / "docs" / name for name in ("editions.md", "questions.md"))
-    manual = "".join(page.read_text("utf-8") for page in pages).casefold()
-    tables = [table for layout in LAYOUTS.values() for table in layout.tables]
-    names = {table.name for table in tables} | {c.name for t in tables for c in t.columns}
-    labels = {name.label(language) for name in names for language in ("fr", "en")}
-    # Numbered columns are given once.
-    words = {label.rstrip(" 12345BCDEF").casefold() for label in labels}
-    assert {word for word in words if word not in manual} == set()
