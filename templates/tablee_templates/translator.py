@@ -4,6 +4,9 @@ A message names how each value reads: `{seat:seat}`, `{to:account}`, `{amount:mo
 `{winners:seats}`, `{reason:reason}`, `{count:one thing|several things}`. A capital, as in
 `{from:Account}`, starts a sentence. `{colour:band.}` is the message `band.` and the value.
 The result is plain text, which pages escape.
+
+It is not gettext or Fluent because most of it would remain: seats, accounts and money are worded
+from the table, and French elides before a name ("d’Inès"). Babel does numbers, lists and dates.
 """
 
 import re

@@ -1,7 +1,10 @@
 """Jobs that run outside the serving process."""
 
 import os
+import sys
+import tempfile
 import time
+from pathlib import Path
 
 import gevent
 import pytest
@@ -137,3 +140,17 @@ def test_a_jobs_refusal_reaches_whoever_asked():
     with pytest.raises(Refusal) as refusal:
         JobQueue("work").run(play, "chess", 2, "1")
     assert (refusal.value.code, refusal.value.values["name"]) == ("game_not_installed", "chess")
+
+
+def test_a_process_ignores_the_current_folder_and_leaves_no_file(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(pool, "_idle", {})
+    monkeypatch.setattr(pool, "MOST_IDLE", 0)
+    left = Path(JobQueue("work").run(tempfile.mkdtemp))
+    assert (left.parent.name.startswith("tablee-"), left.parent.exists()) == (True, False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no `nice`")
+def test_a_process_gives_way_to_the_server():
+    assert JobQueue("work").run(os.nice, 0) == min(os.nice(0) + 10, 19)

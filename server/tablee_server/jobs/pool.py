@@ -2,6 +2,10 @@
 
 Starting one and importing WeasyPrint takes several times as long as drawing a card, which the
 editor asks for at each pause in typing.
+
+Pebble 5.2 and loky 3.7 start Python with the current folder on its import path, leave 12 and 30 MB
+of helper processes running for good, and let a busy worker outlive a killed server. Pebble never
+ends an idle worker. loky cannot kill one job alone, and hangs if a worker dies while it answers.
 """
 
 import os

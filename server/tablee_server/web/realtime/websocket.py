@@ -1,7 +1,7 @@
 """A WebSocket for Engine.IO, on `wsproto` and the connection's own greenlet.
 
-The stock one reads ahead without bound, takes a message of any size, waits for ever on a reader
-that stalls, and keeps a 256 KB compressor for each idle phone.
+As Engine.IO sets it up, `simple-websocket` reads ahead without bound, takes a message of any
+size, waits for ever on a reader that stalls, and keeps a 256 KB compressor for each idle phone.
 """
 
 import socket

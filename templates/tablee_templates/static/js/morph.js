@@ -3,6 +3,9 @@
 //
 // An open sheet, and a form that has been touched, are the user's: they stay as they are until
 // they are closed or sent. One marked `data-live` follows the table, and keeps what was entered.
+//
+// It is not a library because those rules are most of it, and its matching is stricter: an element
+// that stays is never moved, and a button is never reused for another command.
 
 import { noteEntries } from "./fields.js";
 
