@@ -134,7 +134,7 @@ class Retired(Event, frozen=True):
 
 @named("game.corrected", "correction")
 class Corrected(Event, frozen=True):
-    """Opens a correction: the other events of its command are what was mended."""
+    """Opens a correction: the other events of its command are what was corrected."""
 
     reason: str
 

@@ -10,7 +10,7 @@ PLACE, VISIT = 1, 7
 boards = pytest.mark.parametrize("old", [MASJID, OVID], ids=["al-masjid", "monovide"])
 
 
-def with_names_swapped(edition, one, other):
+def with_squares_swapped(edition, one, other):
     squares = list(edition.squares)
     squares[one], squares[other] = squares[other], squares[one]
     return replace(edition, squares=tuple(squares))
@@ -34,7 +34,7 @@ def test_a_figure_that_the_owner_has_entered_stays(old):
 
 @boards
 def test_a_price_follows_a_square_that_the_owner_has_moved(old):
-    saved = with_names_swapped(old, PLACE, 2)
+    saved = with_squares_swapped(old, PLACE, 2)
     assert saved.repriced(old, old.with_figures(PLACE, 140, 20)) == saved.with_figures(2, 140, 20)
 
 

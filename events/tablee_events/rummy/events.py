@@ -143,7 +143,7 @@ class Scored(Event, frozen=True):
 
 
 @named("rummy.sheet_mended", "score")
-class SheetMended(Event, frozen=True):
+class SheetCorrected(Event, frozen=True):
     #: The round that was wrong, then every later one as it now reads.
     lines: tuple[Line, ...]
     markers: Markers

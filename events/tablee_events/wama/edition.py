@@ -110,7 +110,7 @@ class Edition(Struct, frozen=True, dict=True):
     def code(self) -> str:
         """Four letters or digits that name the edition in its cards' QR codes.
 
-        Only what scores goes into it, so mending a name or a picture leaves printed cards valid.
+        Only what scores goes into it, so changing a name or a picture leaves printed cards valid.
         """
         facts: dict[int, object] = {
             **{a.number: (a.colour, a.gender, a.shape, a.points) for a in self.ancestors},

@@ -28,7 +28,7 @@ def tell(event: Event) -> Phrase | None:
             return plainly(event, "gone")
         case e.MeldCorrected(number, meld) if meld:
             return Phrase(event.type, {"number": number, "meld": written(*meld.cards)})
-        case e.Scored(line) | e.SheetMended((line, *_)):
+        case e.Scored(line) | e.SheetCorrected((line, *_)):
             return _tell_line(line)
         case (
             e.Dealt()

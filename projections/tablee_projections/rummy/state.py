@@ -80,7 +80,7 @@ class Rummy(TurnState, frozen=True, kw_only=True):
                 return {"round": None, "prompt": None, "dealer": dealer}
             case e.Scored(line, markers):
                 return {"sheet": (*self.sheet, line), "steps": dict(markers), "prompt": None}
-            case e.SheetMended(lines, markers):
+            case e.SheetCorrected(lines, markers):
                 return {"sheet": self.sheet[: lines[0].round - 1] + lines, "steps": dict(markers)}
             case e.Placed(seat, step):
                 return {"steps": self.steps | {seat: step}, "placings": (*self.placings, event)}

@@ -16,8 +16,8 @@ def findings(moves: Sequence[Move]) -> Iterator[Finding]:
         for event in (event for event in move.events if isinstance(event, SecretTold)):
             seat = event.seat
             before, version = told.get(seat, (event.card, move.version))
-            mends = any(isinstance(other, Corrected | TreeEntered) for other in move.events)
-            if before != event.card and not mends:
+            corrects = any(isinstance(other, Corrected | TreeEntered) for other in move.events)
+            if before != event.card and not corrects:
                 phrase = Phrase("wama.finding.changed", {"seat": seat})
                 yield Finding("secret_changed", (seat,), (version, move.version), (phrase,))
             told[seat] = event.card, move.version

@@ -28,8 +28,8 @@ def timeline_of(entries: Sequence[Entry]) -> Timeline:
         for move in moves_of(entries):
             version = move.version
             timeline.add(move)
-            if game := timeline.table.state:
-                game.view(timeline.table.viewer(VISITOR))
+            if state := timeline.table.state:
+                state.view(timeline.table.viewer(VISITOR))
         say = translator_for(LANGUAGES[0], timeline.table)
         for index, move in enumerate(timeline.moves):
             version = move.version

@@ -48,11 +48,6 @@ def stake(draft: Draft[B], seats: Iterable[int], amount: int) -> None:
         pay(draft, BANK, account_of(seat), amount, "start")
 
 
-def richest(worth: dict[int, int]) -> tuple[int, ...]:
-    """Those who have most. Equal worth shares the win."""
-    return tuple(seat for seat, held in worth.items() if held == max(worth.values()))
-
-
 class CorrectMoney(Correction[Any], frozen=True, tag="correct_money"):
     source: Word = field(name="from")
     target: Word = field(name="to")

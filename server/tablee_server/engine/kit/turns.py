@@ -1,4 +1,4 @@
-"""Skipping a turn, and being absent. Each game says what follows."""
+"""Skipping a turn, being absent, and who leads. Each game says what follows."""
 
 from typing import Any
 
@@ -30,6 +30,11 @@ class Skip(Command[G], frozen=True):
 
     def go_on(self, draft: Draft[G], skipped: int) -> None:
         raise NotImplementedError
+
+
+def highest(scores: dict[int, int]) -> tuple[int, ...]:
+    """The seats that have most. Equal scores share the win."""
+    return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
 
 
 def present(scene: Scene[G], *, least: int = 1) -> list[int]:

@@ -6,7 +6,8 @@ from tablee_events.money import BANK, account_of
 from tablee_projections.bank import Bank
 from tablee_server.engine.command import Command, Rulebook
 from tablee_server.engine.definition import GameDefinition
-from tablee_server.engine.kit.money import CorrectMoney, empty_balances, richest
+from tablee_server.engine.kit.money import CorrectMoney, empty_balances
+from tablee_server.engine.kit.turns import highest
 from tablee_server.games.bank.rules.payments import Accept, Decline, Pay, Request, Salary
 from tablee_server.games.bank.rules.players import Enter, Retire, StartBank, welcome
 from tablee_server.games.bank.rules.presets import Options
@@ -31,7 +32,7 @@ def _candidates(bank: Bank, seats: tuple[int, ...]) -> Iterator[Command[Bank]]:
 
 def _leaders(bank: Bank) -> tuple[int, ...]:
     contenders = bank.playing if bank.terms.richest_wins else ()
-    return richest({seat: bank.ledger.cash(seat) for seat in contenders})
+    return highest({seat: bank.ledger.cash(seat) for seat in contenders})
 
 
 _RULEBOOK = Rulebook(

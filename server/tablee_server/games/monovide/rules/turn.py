@@ -9,12 +9,11 @@ from tablee_events.monovide.events import LastRound, WayOutAwaited
 from tablee_events.table import Ended
 from tablee_projections.monovide.state import Monovide
 from tablee_server.engine.command import Draft
-from tablee_server.engine.kit.money import richest
-from tablee_server.engine.kit.turns import present
+from tablee_server.engine.kit.turns import highest, present
 
 
 def leaders(state: Monovide) -> tuple[int, ...]:
-    return richest({seat: state.worth(seat) for seat in state.playing})
+    return highest({seat: state.worth(seat) for seat in state.playing})
 
 
 def without_no_shows(state: Monovide, absent: tuple[int, ...]) -> Monovide:

@@ -18,7 +18,7 @@ from tablee_server.games.rummy.rules.rounds import (
     write_round,
 )
 from tablee_server.games.rummy.rules.scoring import require_dealt_in
-from tablee_server.games.rummy.rules.sheet import mended
+from tablee_server.games.rummy.rules.sheet import corrected
 from tablee_server.games.rummy.rules.turn import spread_of
 
 
@@ -37,7 +37,7 @@ class CorrectRound(Correction[Rummy], frozen=True, tag="correct_round"):
         require_on_board(scene, *self.laid, self.out, self.first)
 
     def correct(self, draft: Draft[Rummy]) -> None:
-        draft.emit(mended(draft.state, self.round, self.laid, self.out, self.first))
+        draft.emit(corrected(draft.state, self.round, self.laid, self.out, self.first))
 
 
 class CorrectStep(Correction[Rummy], frozen=True, tag="correct_step"):

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tablee_events.rummy.events import Line, Scored, SheetMended
+from tablee_events.rummy.events import Line, Scored, SheetCorrected
 from tablee_projections.rummy.round import Round
 from tablee_projections.rummy.state import Rummy
+from tablee_server.engine.kit.turns import highest
 from tablee_server.errors import Refusal
 
 
@@ -18,9 +19,9 @@ def scored(
     return Scored(line, tuple(steps.items()))
 
 
-def mended(
+def corrected(
     state: Rummy, number: int, laid: Iterable[int], out: int | None, first: int | None
-) -> SheetMended:
+) -> SheetCorrected:
     """Work the whole sheet out again with one round changed."""
     steps, lines = dict.fromkeys(state.steps, 1), []
     for old in state.sheet:
@@ -31,7 +32,7 @@ def mended(
         line, steps = _climb(state, steps, line if settled else replace(line, winner=None), first)
         lines.append(line)
     steps = _placed(state, steps, state.round_number)
-    return SheetMended(tuple(lines[number - 1 :]), tuple(steps.items()))
+    return SheetCorrected(tuple(lines[number - 1 :]), tuple(steps.items()))
 
 
 def leaders(state: Rummy) -> tuple[int, ...]:
@@ -39,8 +40,7 @@ def leaders(state: Rummy) -> tuple[int, ...]:
     if state.winner is not None:
         return (state.winner,)
     laid = state.open_round.laid if state.open_round else ()
-    reached = {seat: state.steps[seat] + (seat in laid) for seat in state.playing}
-    return tuple(seat for seat in reached if reached[seat] == max(reached.values()))
+    return highest({seat: state.steps[seat] + (seat in laid) for seat in state.playing})
 
 
 def _reading(line: Line, laid: Iterable[int], out: int | None) -> Line:
@@ -61,11 +61,11 @@ def _climb(
     """Rulings 6, 7 and 12. Of those who lay the last step, only the winner leaves it."""
     last = len(state.board)
     finishers = _finishers(state, steps, line)
-    # A mend can bring the win forward. Later rounds stay on the sheet, and nobody wins them.
+    # A correction can bring the win forward. Later rounds stay on the sheet, with no winner.
     won = any(step > last for step in steps.values())
     winner = None if won or not finishers else _earliest(line, finishers, first)
     climbers = [seat for seat in line.laid if steps[seat] < last or seat == winner]
-    # Whoever a mend says laid their step was playing, though the sheet had them sitting out.
+    # Whoever is now said to have laid their step was playing, though the sheet had them out.
     markers = tuple((seat, steps[seat]) for seat in dict.fromkeys([*line.steps, *line.laid]))
     line = replace(line, markers=markers, winner=winner)
     return line, steps | {seat: steps[seat] + 1 for seat in climbers}

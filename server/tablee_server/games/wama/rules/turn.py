@@ -7,6 +7,7 @@ from tablee_events.table import Ended
 from tablee_events.wama import events as e
 from tablee_projections.wama.state import Wama
 from tablee_server.engine.command import Draft
+from tablee_server.engine.kit.turns import highest
 
 IDLE_ROUNDS: Final = 2
 
@@ -14,8 +15,7 @@ IDLE_ROUNDS: Final = 2
 def leaders(state: Wama) -> tuple[int, ...]:
     """Ruling 11. Nobody wins a game in which nothing was entered."""
     entered = filter(state.entered, sorted(state.playing))
-    totals = {seat: state.score(seat, with_secret=True).total for seat in entered}
-    return tuple(seat for seat in totals if totals[seat] == max(totals.values()))
+    return highest({seat: state.score(seat, with_secret=True).total for seat in entered})
 
 
 def is_decided(state: Wama) -> bool:
