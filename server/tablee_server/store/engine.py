@@ -3,9 +3,8 @@
 Only this and the two engines know how `eventsourcing` lays out its tables.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Final, Generic, NamedTuple, TypeVar
+from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder, Notification
 
@@ -45,7 +44,7 @@ class Recorders(NamedTuple, Generic[R]):
     writer: R
 
 
-class Engine(ABC):
+class Engine(Protocol):
     """Every failure is one of `eventsourcing`'s `PersistenceError`s, or a `sqlite3.Error`."""
 
     #: Other servers may be writing to it, so what this one remembers of it can be out of date.
@@ -57,30 +56,23 @@ class Engine(ABC):
     events: Recorders[ApplicationRecorder]
     snapshots: Recorders[AggregateRecorder]
 
-    @abstractmethod
     def query(self, statement: str, parameters: Parameters) -> list[Any]: ...
 
-    @abstractmethod
     def transact(self, steps: Sequence[Statement]) -> int:
         """Gives the number of rows that the last step changed."""
 
-    @abstractmethod
     def size(self) -> int:
         """The bytes that a scrub goes through."""
 
-    @abstractmethod
     def flush(self) -> None:
         """The quick part of a scrub."""
 
-    @abstractmethod
     def scrub(self) -> None:
         """Get rid of the bytes that deleted rows have left behind."""
 
-    @abstractmethod
     def trouble(self, error: Exception) -> str | None:
         """The refusal that names this failure's cause, if it is one that a host can mend."""
 
-    @abstractmethod
     def close(self) -> None: ...
 
     def receipt(self, stream: str) -> bytes | None:
