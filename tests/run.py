@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+PACKAGES = ("events", "printables", "projections", "server", "templates")
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
@@ -61,6 +62,8 @@ def install_python_packages():
         "-e",
         ".[test]",
     )
+    # Where Python is told to keep no bytecode, each process that a test starts would compile ours.
+    run(BIN / "python", "-m", "compileall", "-q", *PACKAGES)
 
 
 def install_pango():
@@ -88,11 +91,12 @@ def install_services():
         print(f"Could not install {' or '.join(missing)}: tests/cluster will be skipped.")
 
 
-def lint():
+def check_sources():
     run(BIN / "ruff", "check")
     run(BIN / "ruff", "format", "--check")
     run(BIN / "deno", "lint")
     run(BIN / "deno", "fmt", "--check")
+    run(BIN / "deno", "test", "--allow-read=.", "--allow-env", "--reporter=dot")
     run(BIN / "mypy")
     run(BIN / "lint-imports")
 
@@ -101,9 +105,9 @@ if __name__ == "__main__":
     install_python_packages()
     install_pango()
     with ThreadPoolExecutor() as pool:
-        linting = pool.submit(lint)
+        checking = pool.submit(check_sources)
         install_browser()
         install_services()
-        linting.result()
+        checking.result()
     in_parallel = ("-n", "auto", "--dist", "worksteal")
     run(BIN / "pytest", "-q", "-rfEs", *in_parallel, "-m", "not slow", *sys.argv[1:])
