@@ -3,13 +3,16 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from importlib.metadata import entry_points
+from importlib.resources import files
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
 from tablee_server.engine.command import Rulebook
 from tablee_server.engine.definition import GameDefinition
 from tablee_server.errors import Malformed, Refusal
-from tablee_templates.folders import add_game
+from tablee_templates.folders import GAME_FOLDERS
+from tablee_templates.messages import messages_in
 
 if TYPE_CHECKING:
     from tablee_printables.editions.layout import Layout
@@ -29,8 +32,8 @@ def _installed() -> dict[str, GameDefinition]:
             game = entry.load()
             if (name := game.rulebook.name) in games:
                 raise ValueError(f"another game is called {name}")
-            add_game(name, game.templates)
-            games[name] = game
+            messages_in(folder := Path(str(files(game.templates))))
+            games[name], GAME_FOLDERS[name] = game, folder
         except Exception:
             logger.exception("the game %s could not be loaded from %s", entry.name, entry.value)
     return dict(sorted(games.items(), key=lambda item: (item[1].rank, item[0])))

@@ -1,6 +1,5 @@
 """Where templates, messages and static files are: in this package, and in each game's own."""
 
-from importlib.resources import files
 from pathlib import Path
 from typing import Final, Literal
 
@@ -9,12 +8,8 @@ from jinja2 import BaseLoader, FunctionLoader
 Kind = Literal["screens", "print", "static"]
 
 SHARED: Final = Path(__file__).parent
-#: By the game's name.
+#: By the game's name. The server's registry fills it in.
 GAME_FOLDERS: Final[dict[str, Path]] = {}
-
-
-def add_game(name: str, package: str) -> None:
-    GAME_FOLDERS[name] = Path(str(files(package)))
 
 
 def locate(kind: Kind, name: str) -> Path:

@@ -42,6 +42,10 @@ def tablee(*arguments):
     return subprocess.run([*TABLEE, *arguments], capture_output=True, encoding="utf-8")
 
 
+def snippet(start):
+    return re.search(f"```python\n({start}.*?)```", RECIPE, re.DOTALL)[1]
+
+
 def restart(server):
     server.kill()
     server.start()
@@ -62,6 +66,11 @@ def test_it_conforms(nim):
     assert tablee("conformance", "nim", "--games", "3").stdout.count("3 games conform") == 3
 
 
+def test_the_recipe_shows_a_test_that_passes(nim):
+    imports = "from tablee_nim import GAME\nfrom tablee_server.sdk import SimulatedTable\n"
+    subprocess.run([sys.executable, "-c", imports + snippet("sim =")], check=True)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new", "complaint"),
@@ -69,6 +78,11 @@ def test_it_conforms(nim):
         ("rules.py", "draft.chance.pick", "__import__('random').choice", "`chance` alone"),
         ("rules.py", "in state.rows.items()", "in {}.items()", "no move is offered"),
         ("rules.py", '"nim_count"', '"nim_other"', "no message refusal.nim_other"),
+        ("rules.py", '"nim_count"', '"a-b_c"', "no message refusal.a-b_c"),
+        ("events.py", '"draw"', '"dice"', "kind is one of"),
+        ("events.py", '"draw"', '"secret"', "has_secrets"),
+        ("screens/play.html", 'class="counts"', 'style="gap: 0"', "inline style"),
+        ("messages/nim.toml", "{row}.", "{line}.", "cannot be told: 'line'"),
         ("state.py", "scores: dict[int, int]", "scores: dict", "changes in a snapshot"),
         ("messages/nim.toml", "took.", "taken.", "no message nim.took"),
         ("messages/nim.toml", "took.en", "took.de", "nim.took needs each of"),
@@ -105,13 +119,16 @@ def test_two_phones_play_it_to_the_end(chromium, server):
         look(laptop, "nim-results")
 
 
-def test_its_tables_wait_while_it_is_not_installed_and_harm_nothing(nim, server):
+def test_its_tables_wait_while_it_is_not_installed_and_harm_nothing(nim, server, tmp_path):
     api = Api(server.call)
     playing, waiting, bank = api.open("nim"), api.open("nim", start=False), api.open("bank")
     take(playing, 4, 2)
     refused = playing.send(playing.host, "remove_seat", seat=0)
     assert refused.refusal == (409, "status_playing")
     before = playing.view()
+    (record := tmp_path / "nim.jsonl").write_bytes(
+        server.call("GET", f"/api/v1/tables/{playing.id}/record")[1]
+    )
 
     def listed():
         tables = api.request("GET", "/tables", server.key).body["tables"]
@@ -126,6 +143,7 @@ def test_its_tables_wait_while_it_is_not_installed_and_harm_nothing(nim, server)
         assert (status, "nim" in page.decode()) == (409, True)
     assert bank.pay(bank.tokens[0], "seat:0", "bank", 5).status == 200
     assert listed() == {bank.id: "playing"}
+    assert "is not installed" in tablee("audit", record, "--language", "en").stderr
     assert server.call("GET", "/", {"Authorization": f"Bearer {server.key}"})[0] == 200
 
     nim.restore()
@@ -135,12 +153,20 @@ def test_its_tables_wait_while_it_is_not_installed_and_harm_nothing(nim, server)
     assert take(playing, 4, 5).status == 200
 
 
-def test_a_game_that_fails_to_load_says_why_and_leaves_the_others(nim):
-    nim.edit("rules.py", "import Iterator", "import Nothing")
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("rules.py", "import Iterator", "import Nothing", "Nothing"),
+        ("messages/nim.toml", '"Nim" }', '"Nim"', "nim.toml: Unclosed inline table"),
+        ("messages/nim.toml", "took.fr", "took.de", "nim.toml: nim.took.de belongs to no message"),
+    ],
+)
+def test_a_game_that_fails_to_load_says_why_and_leaves_the_others(nim, file, old, new, cause):
+    nim.edit(file, old, new)
     played = tablee("simulate", "bank")
     assert played.returncode == 0
     assert "the game nim could not be loaded" in played.stderr
-    assert "Nothing" in played.stderr
+    assert cause in played.stderr
 
 
 def test_an_upgrade_drops_the_snapshots_of_that_game_alone(nim, server):
@@ -168,8 +194,7 @@ def test_an_event_takes_a_new_schema_and_the_chain_holds(nim, server, tmp_path):
     first = server.call("GET", f"/api/v1/tables/{table.id}/record")[1].splitlines()[1:]
 
     events = (nim.folder / "tablee_nim/events.py").read_text("utf-8")
-    upgrade = re.search(r"```python\n(.*?)```", RECIPE, re.DOTALL)[1]
-    nim.edit("events.py", events[events.index('@named("nim.took"') :], upgrade)
+    nim.edit("events.py", events[events.index('@named("nim.took"') :], snippet("@named"))
     nim.edit("messages/nim.toml", "{count", "{matches")
     restart(server)
     assert table.view()["rows"]["4"] == 4

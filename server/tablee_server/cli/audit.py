@@ -12,6 +12,7 @@ from tablee_printables.press.unprintable import Unprintable
 from tablee_printables.report import AuditReport
 from tablee_server.cli.records import content_of, language_option
 from tablee_server.cli.saving import save
+from tablee_server.errors import Refusal
 from tablee_server.records.audit.checks import examine
 from tablee_server.records.audit.report import findings_json, report
 from tablee_server.records.audit.verdict import FAULTS
@@ -35,7 +36,11 @@ def audit(record: Path, as_json: bool, pdf: Path | None, language: str) -> None:
     content = content_of(record)
     if pdf and pdf.exists() and pdf.samefile(record):
         raise click.BadParameter("this is the record itself", param_hint="--pdf")
-    found = examine(read_record(content))
+    try:
+        found = examine(read_record(content))
+    except Refusal as refusal:
+        why = translator_for(language)(f"refusal.{refusal.code}", **refusal.values)
+        raise click.ClickException(why) from refusal
     if as_json:
         click.echo(findings_json(found, language))
     else:

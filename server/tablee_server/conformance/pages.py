@@ -13,7 +13,7 @@ from tablee_projections.moves import with_hindsight
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.room import Watcher
 from tablee_server.app.services import Services
-from tablee_server.conformance import require
+from tablee_server.conformance import Nonconformity, require
 from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.table import SimulatedTable
 from tablee_server.store.credentials import Caller
@@ -28,6 +28,7 @@ from tablee_templates.messages import LANGUAGES, messages, messages_in
 
 _VIEWERS = (("host", "play"), ("phone-0", "play"), ("phone-1", "play"), (None, "screen"))
 _MOMENTS = 12
+_INLINE = re.compile(r"<style|<script|\s(style|onclick)=")
 
 
 def check_messages(game: str) -> None:
@@ -36,9 +37,9 @@ def check_messages(game: str) -> None:
     for key, texts in own:
         require(keys[key] == 1, f"the message {key} is defined twice, perhaps by Tablée itself")
         require(texts.keys() >= set(LANGUAGES), f"the message {key} needs each of {LANGUAGES}")
-    modules = {inspect.getmodule(command) for command in RULEBOOKS[game].commands}
-    source = "".join(inspect.getsource(module) for module in modules if module)
-    for code in re.findall(r'Refusal\(\s*"(\w+)"', source):
+    folders = {Path(inspect.getfile(command)).parent for command in RULEBOOKS[game].commands}
+    source = "".join(file.read_text("utf-8") for one in folders for file in one.glob("*.py"))
+    for code in re.findall(r'Refusal\(\s*"([^"]+)"', source):
         require(f"refusal.{code}" in messages(LANGUAGES[0]), f"there is no message refusal.{code}")
 
 
@@ -46,7 +47,10 @@ def check_history(sim: SimulatedTable) -> None:
     for language, move in product(LANGUAGES, with_hindsight(sim.entries)):
         say = translator_for(language, sim.table)
         for phrase in tell(move, sim.state).phrases:
-            require(say(phrase.key, **phrase.values), f"the message {phrase.key} is empty")
+            try:
+                require(say(phrase.key, **phrase.values), f"the message {phrase.key} is empty")
+            except KeyError as lacking:
+                raise Nonconformity(f"{phrase} cannot be told: {lacking}") from lacking
 
 
 def check_pages(sim: SimulatedTable) -> None:
@@ -62,7 +66,10 @@ def check_pages(sim: SimulatedTable) -> None:
                 for (device, page), language in product(_VIEWERS, LANGUAGES):
                     watcher = Watcher(None, language, "http://localhost", page)
                     access = services.access(Caller(device))
-                    render("table/live.html", live_values(services, table_id, watcher, access))
+                    html = render(
+                        "table/live.html", live_values(services, table_id, watcher, access)
+                    )
+                    require(not _INLINE.search(html), "a page has an inline style or script")
             _visit(services, table_id)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import msgspec
 
 from tablee_events.chain import Actor
-from tablee_events.event import Started
+from tablee_events.event import Kind, Started
 from tablee_events.record import read_record, write_record
 from tablee_projections.moves import with_hindsight
 from tablee_projections.table import Table
@@ -69,8 +69,12 @@ def check_record(sim: SimulatedTable) -> None:
     """An honest game ends, its record gives the same game again, and its audit finds no fault."""
     require(sim.finished, "the simulated players left the game unfinished")
     audit = examine(read_record(write_record(sim.entries)))
-    faults = [found for found in audit.findings if found.kind not in ("undo", "correction", "look")]
-    require(not faults, f"rules must depend on the state and `chance` alone, but: {faults[:1]}")
+    faults = {found.kind for found in audit.findings} - {"undo", "correction", "look"}
+    require("rules" not in faults, "the rules must depend on the state and `chance` alone")
+    require(not faults, f"the audit of an honest game finds: {faults}")
+    kinds = {entry.event.kind for entry in sim.entries}
+    require(kinds <= {*get_args(Kind)}, f"an event's kind is one of {get_args(Kind)}")
+    require("secret" not in kinds or sim.rulebook.has_secrets, "secret events need `has_secrets`")
     require(audit.table == sim.table, "the record replays to another state")
     kept = msgspec.json.decode(msgspec.json.encode(sim.state), type=sim.rulebook.state)
     require(kept == sim.state, "the state changes in a snapshot: give each field its exact type")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pkgutil import resolve_name
+from importlib import import_module
+from pkgutil import iter_modules, resolve_name
 from typing import Any
 
-from tablee_server.engine.command import Rulebook
+from tablee_server.engine.command import Command, Rulebook
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,18 @@ class GameDefinition:
     lesson: str = ""
     #: A Flask `Blueprint` of its own routes.
     routes: str = ""
+
+
+def commands_in(package: str) -> tuple[type[Command[Any]], ...]:
+    """Those that its modules define. A base class has no tag but its own name, and is left out."""
+    names = (f"{package}.{found.name}" for found in iter_modules(import_module(package).__path__))
+    return tuple(
+        kind
+        for name in names
+        for kind in vars(import_module(name)).values()
+        if isinstance(kind, type) and issubclass(kind, Command) and kind.__module__ == name
+        if kind.__struct_config__.tag != kind.__name__
+    )
 
 
 def our_edition(layout: str) -> Callable[[], Any]:

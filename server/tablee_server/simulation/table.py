@@ -52,6 +52,10 @@ class SimulatedTable:
         shown = map(msgspec.to_builtins, commands)
         return [offer for offer in shown if not types or offer["type"] in types]
 
+    def view(self, device: str) -> Any:
+        """What the game adds to this device's view."""
+        return self.state.view(self.table.viewer(self.table.roster.actor(device)))
+
     def count(self, event_type: str) -> int:
         return sum(entry.event.type == event_type for entry in self.entries)
 

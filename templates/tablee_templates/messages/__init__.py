@@ -35,12 +35,19 @@ def _messages(language: str, folders: tuple[Path, ...]) -> dict[str, str]:
 @cache
 def messages_in(folder: Path) -> list[tuple[str, dict[str, str]]]:
     """Each key of one package, with its text by language."""
-    paths = sorted(folder.glob("messages/*.toml"))
-    return [one for path in paths for one in _flatten(tomllib.loads(path.read_text("utf-8")), "")]
+    found: list[tuple[str, dict[str, str]]] = []
+    for path in sorted(folder.glob("messages/*.toml")):
+        try:
+            found += _flatten(tomllib.loads(path.read_text("utf-8")), "")
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+    return found
 
 
 def _flatten(section: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str, str]]]:
     for name, content in section.items():
+        if not isinstance(content, dict):
+            raise ValueError(f"{prefix}{name} belongs to no message with a text in French")
         if isinstance(content.get(LANGUAGES[0]), str):
             yield prefix + name, content
         else:

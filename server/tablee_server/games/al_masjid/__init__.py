@@ -5,17 +5,11 @@ from functools import partial
 from tablee_events.al_masjid.events import Settings
 from tablee_projections.al_masjid.state import AlMasjid
 from tablee_server.engine.command import Rulebook
-from tablee_server.engine.definition import GameDefinition, our_edition
+from tablee_server.engine.definition import GameDefinition, commands_in, our_edition
 from tablee_server.engine.kit.board import board_before_start
-from tablee_server.games.al_masjid.rules import (
-    auction,
-    cards,
-    corrections,
-    deeds,
-    mosque,
-    moving,
-    setup,
-)
+from tablee_server.engine.kit.money import CorrectMoney
+from tablee_server.engine.kit.pricing import CorrectPrice, Quote
+from tablee_server.games.al_masjid.rules import corrections
 from tablee_server.games.al_masjid.rules.candidates import candidates
 
 _LAYOUT = "tablee_printables.al_masjid.layout:LAYOUT"
@@ -26,15 +20,7 @@ _RULEBOOK = Rulebook(
     players=range(2, 7),
     options=Settings,
     state=AlMasjid,
-    commands=(
-        *setup.COMMANDS,
-        *moving.COMMANDS,
-        *auction.COMMANDS,
-        *cards.COMMANDS,
-        *deeds.COMMANDS,
-        *mosque.COMMANDS,
-        *corrections.COMMANDS,
-    ),
+    commands=(*commands_in(f"{__name__}.rules"), CorrectMoney, CorrectPrice, Quote),
     has_bank=True,
     candidates=candidates,
     leaders=lambda state: state.ranks[:1],

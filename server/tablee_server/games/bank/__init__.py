@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tablee_events.money import BANK, account_of
 from tablee_projections.bank import Bank
 from tablee_server.engine.command import Command, Rulebook
-from tablee_server.engine.definition import GameDefinition
+from tablee_server.engine.definition import GameDefinition, commands_in
 from tablee_server.engine.kit.money import CorrectMoney, empty_balances
 from tablee_server.engine.kit.turns import highest
 from tablee_server.games.bank.rules.payments import Accept, Decline, Pay, Request, Salary
-from tablee_server.games.bank.rules.players import Enter, Retire, StartBank, welcome
+from tablee_server.games.bank.rules.players import Enter, Retire, welcome
 from tablee_server.games.bank.rules.presets import Options
 
 
@@ -41,7 +41,7 @@ _RULEBOOK = Rulebook(
     players=range(1, 13),
     options=Options,
     state=Bank,
-    commands=(StartBank, Pay, Salary, Request, Accept, Decline, Enter, Retire, CorrectMoney),
+    commands=(*commands_in(f"{__name__}.rules"), CorrectMoney),
     has_bank=True,
     candidates=_candidates,
     leaders=_leaders,

@@ -5,10 +5,10 @@ from functools import partial
 from tablee_projections.familles.contradictions import contradictions
 from tablee_projections.familles.state import Familles
 from tablee_server.engine.command import Rulebook
-from tablee_server.engine.definition import GameDefinition, our_edition
-from tablee_server.games.familles.rules import asking, corrections, mix, setup, turn
+from tablee_server.engine.definition import GameDefinition, commands_in, our_edition
+from tablee_server.engine.kit.turns import Mark
+from tablee_server.games.familles.rules import mix, setup, turn
 from tablee_server.games.familles.rules.candidates import candidates
-from tablee_server.games.familles.rules.laying import Lay
 
 _LAYOUT = "tablee_printables.familles.layout:LAYOUT"
 
@@ -18,7 +18,7 @@ _RULEBOOK = Rulebook(
     players=range(3, 8),
     options=setup.Options,
     state=Familles,
-    commands=(setup.StartFamilles, Lay, *asking.COMMANDS, *corrections.COMMANDS),
+    commands=(*commands_in(f"{__name__}.rules"), Mark),
     candidates=candidates,
     leaders=turn.leaders,
     lobby_view=lambda seats: {"families": [], "hands": None, "pile": None},

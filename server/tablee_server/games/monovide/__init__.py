@@ -4,18 +4,12 @@ from functools import partial
 
 from tablee_projections.monovide.state import Monovide
 from tablee_server.engine.command import Rulebook
-from tablee_server.engine.definition import GameDefinition, our_edition
+from tablee_server.engine.definition import GameDefinition, commands_in, our_edition
 from tablee_server.engine.kit.board import board_before_start
-from tablee_server.games.monovide.rules import (
-    corrections,
-    estate,
-    fortuna,
-    inferi,
-    moving,
-    questions,
-    setup,
-    turn,
-)
+from tablee_server.engine.kit.money import CorrectMoney
+from tablee_server.engine.kit.pricing import CorrectPrice, Quote
+from tablee_server.engine.kit.turns import Mark
+from tablee_server.games.monovide.rules import corrections, setup, turn
 from tablee_server.games.monovide.rules.asking import replace_answered
 from tablee_server.games.monovide.rules.candidates import candidates
 
@@ -27,15 +21,7 @@ _RULEBOOK = Rulebook(
     players=range(2, 9),
     options=setup.Options,
     state=Monovide,
-    commands=(
-        *setup.COMMANDS,
-        *moving.COMMANDS,
-        *questions.COMMANDS,
-        *estate.COMMANDS,
-        *fortuna.COMMANDS,
-        *inferi.COMMANDS,
-        *corrections.COMMANDS,
-    ),
+    commands=(*commands_in(f"{__name__}.rules"), CorrectMoney, CorrectPrice, Mark, Quote),
     has_bank=True,
     candidates=candidates,
     after_undo=replace_answered,

@@ -2,16 +2,8 @@
 
 from tablee_projections.rummy.state import Rummy
 from tablee_server.engine.command import Rulebook
-from tablee_server.engine.definition import GameDefinition, our_edition
-from tablee_server.games.rummy.rules import (
-    company,
-    corrections,
-    rounds,
-    scoring,
-    setup,
-    sheet,
-    turn,
-)
+from tablee_server.engine.definition import GameDefinition, commands_in, our_edition
+from tablee_server.games.rummy.rules import company, rounds, setup, sheet
 from tablee_server.games.rummy.rules.candidates import candidates
 
 _LAYOUT = "tablee_printables.rummy.layout:LAYOUT"
@@ -22,13 +14,7 @@ _RULEBOOK = Rulebook(
     players=range(rounds.FEWEST_PLAYERS, 7),
     options=setup.Options,
     state=Rummy,
-    commands=(
-        *setup.COMMANDS,
-        *scoring.COMMANDS,
-        *turn.COMMANDS,
-        *company.COMMANDS,
-        *corrections.COMMANDS,
-    ),
+    commands=commands_in(f"{__name__}.rules"),
     candidates=candidates,
     leaders=sheet.leaders,
     welcome=company.welcome,

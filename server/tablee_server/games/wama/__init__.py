@@ -3,8 +3,8 @@
 from tablee_projections.wama.findings import findings
 from tablee_projections.wama.state import Wama
 from tablee_server.engine.command import Rulebook
-from tablee_server.engine.definition import GameDefinition, our_edition
-from tablee_server.games.wama.rules import actions, corrections, scoring, secrets, setup, turn
+from tablee_server.engine.definition import GameDefinition, commands_in, our_edition
+from tablee_server.games.wama.rules import setup, turn
 from tablee_server.games.wama.rules.candidates import candidates
 
 _LAYOUT = "tablee_printables.wama.layout:LAYOUT"
@@ -15,13 +15,7 @@ _RULEBOOK = Rulebook(
     players=range(2, 6),
     options=setup.Options,
     state=Wama,
-    commands=(
-        *setup.COMMANDS,
-        *secrets.COMMANDS,
-        *actions.COMMANDS,
-        *scoring.COMMANDS,
-        *corrections.COMMANDS,
-    ),
+    commands=commands_in(f"{__name__}.rules"),
     candidates=candidates,
     leaders=turn.leaders,
     lobby_view=lambda seats: {"players": []},

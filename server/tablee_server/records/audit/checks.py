@@ -10,6 +10,7 @@ from tablee_projections.interventions import interventions
 from tablee_projections.moves import Move, with_hindsight
 from tablee_projections.phrase import Phrase
 from tablee_projections.table import Table
+from tablee_server.errors import Refusal
 from tablee_server.records.audit.legality import referee_again
 from tablee_server.records.verify import sound_steps
 from tablee_server.registry import RULEBOOKS
@@ -46,6 +47,8 @@ def examine(
     entries, broken = _until_fault(record)
     complete = entries[: _start_of_last_move(entries)] if broken else entries
     steps, unbalanced = _until_fault(sound_steps(complete))
+    if unbalanced and unbalanced.code == "unknown_game":  # Its events only look broken.
+        raise Refusal("game_not_installed", **unbalanced.values)
     faults = (("chain", broken), ("books", unbalanced))
     findings = [_finding(kind, fault) for kind, fault in faults if fault]
     if not steps:

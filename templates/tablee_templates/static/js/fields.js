@@ -8,7 +8,8 @@ export function fieldsOf(form, submitter) {
   for (const control of form.elements) {
     const skipped = isChoice(control) && !control.checked;
     if (!control.name || !control.value || skipped) continue;
-    const value = control.hasAttribute("data-json") ? JSON.parse(control.value) : control.value;
+    const typed = control.type === "number" ? Number(control.value) : control.value;
+    const value = control.hasAttribute("data-json") ? JSON.parse(control.value) : typed;
     // Controls named `deeds[]` make a list, and those named `right.3` an object.
     const [, name, many, key] = control.name.match(/^(.*?)(?:(\[\])|\.(\w+))?$/);
     if (key) fields[name] = { ...fields[name], [key]: value };

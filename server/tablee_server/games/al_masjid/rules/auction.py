@@ -74,6 +74,3 @@ class CloseAuction(Command[AlMasjid], frozen=True, tag="close_auction"):
             close_auction(draft, draft.state.auction.bidder, draft.state.auction.bid)
         else:
             close_auction(draft, self.winner, self.price)
-
-
-COMMANDS = (Bid, Pass, CloseAuction)

@@ -68,6 +68,3 @@ class Judge(Command[AlMasjid], frozen=True, tag="judge"):
             _obey(draft, seat, card)
         else:
             turn.finish_move(draft, seat)
-
-
-COMMANDS = (Draw, Follow, Judge)

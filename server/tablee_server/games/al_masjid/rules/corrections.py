@@ -14,8 +14,6 @@ from tablee_server.engine.command import Draft, Scene
 from tablee_server.engine.fields import Number
 from tablee_server.engine.flow import Correction
 from tablee_server.engine.kit import board, corrections, turns
-from tablee_server.engine.kit.money import CorrectMoney
-from tablee_server.engine.kit.pricing import CorrectPrice
 from tablee_server.errors import Refusal
 from tablee_server.games.al_masjid.rules import setup, turn
 from tablee_server.games.al_masjid.rules.deeds import drop_sale
@@ -120,6 +118,3 @@ class CorrectMosque(Correction[AlMasjid], frozen=True, tag="correct_mosque"):
 
     def correct(self, draft: Draft[AlMasjid]) -> None:
         draft.emit(self._event(draft))
-
-
-COMMANDS = (Skip, Retire, CorrectMoney, CorrectPawn, CorrectDeed, CorrectPrice, CorrectMosque)

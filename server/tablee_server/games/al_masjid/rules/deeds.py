@@ -130,6 +130,3 @@ class Unlock(Command[AlMasjid], frozen=True, tag="unlock"):
             draft.emit(Transferred(square, seat))
             owner, price = state.track.owners[square], state.price(square)
             owe(draft, seat, account_of(owner), price, "purchase")
-
-
-COMMANDS = (Give, Propose, Sell, DropSale, Unlock)

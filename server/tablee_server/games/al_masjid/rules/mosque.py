@@ -79,6 +79,3 @@ class Wait(Command[AlMasjid], frozen=True, tag="wait"):
     def apply(self, draft: Draft[AlMasjid]) -> None:
         draft.emit(e.PieceMissed(draft.seat, asked_of(draft, e.PieceOffered).piece, "declined"))
         turn.arrive(draft, draft.seat)
-
-
-COMMANDS = (Sacrifice, PlaceSupport, Build, Wait)

@@ -5,7 +5,6 @@ from tablee_projections.al_masjid.state import AlMasjid
 from tablee_server.engine.command import Command, Draft, Scene
 from tablee_server.engine.kit import purchase
 from tablee_server.engine.kit.board import Faces, require_dice, thrown
-from tablee_server.engine.kit.pricing import Quote
 from tablee_server.engine.kit.prompts import asked_of
 from tablee_server.errors import Refusal
 from tablee_server.games.al_masjid.rules import turn
@@ -40,6 +39,3 @@ class Buy(purchase.Buy[AlMasjid], frozen=True, tag="buy"):
 class Decline(purchase.Decline[AlMasjid], frozen=True, tag="decline"):
     def go_on(self, draft: Draft[AlMasjid], offer: PurchaseOffered) -> None:
         turn.open_auction(draft, offer.seat, offer.square)
-
-
-COMMANDS = (Roll, Quote, Buy, Decline)

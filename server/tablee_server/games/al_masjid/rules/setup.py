@@ -79,6 +79,3 @@ class Deal(Command[AlMasjid], frozen=True, tag="deal"):
         seat = awaited(draft.state, DealAwaited).seat
         draft.emit(Dealt(seat, self._squares(draft.state)))
         deal_on(draft, still_to_be_dealt(draft.state, seat))
-
-
-COMMANDS = (StartAlMasjid, Deal)

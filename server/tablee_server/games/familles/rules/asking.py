@@ -157,6 +157,3 @@ def _require_cards(state: Familles, seat: int) -> None:
 def _require_pile(state: Familles) -> None:
     if not state.pile:
         raise Refusal("empty_pile")
-
-
-COMMANDS = (Ask, Answer, Draw, Report)

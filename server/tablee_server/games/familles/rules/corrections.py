@@ -109,6 +109,3 @@ def _miscounted(state: Familles, family: int, owner: int) -> int:
     recounted = any(family in state.recounted.get(seat, ()) for seat in seats)
     stands = state.logs_all and not recounted and state.hands[owner] >= FAMILY_SIZE
     return FAMILY_SIZE if stands else 0
-
-
-COMMANDS = (Skip, turns.Mark, Retire, CorrectCounts, CorrectFamily)

@@ -14,8 +14,6 @@ from tablee_server.engine.fields import Number
 from tablee_server.engine.flow import Correction
 from tablee_server.engine.kit import corrections, turns
 from tablee_server.engine.kit.board import require_square
-from tablee_server.engine.kit.money import CorrectMoney
-from tablee_server.engine.kit.pricing import CorrectPrice
 from tablee_server.errors import Refusal
 from tablee_server.games.monovide.rules.asking import reader_for
 from tablee_server.games.monovide.rules.debts import collect, liquidate
@@ -141,17 +139,3 @@ class CorrectExitCards(Correction[Monovide], frozen=True, tag="correct_exit_card
         lacking = self.count - len(draft.state.exit_cards[draft.seat])
         draft.emit(*[e.ExitCardKept(draft.seat, None)] * lacking)
         draft.emit(*[e.ExitCardPassed(draft.seat, None)] * -lacking)
-
-
-COMMANDS = (
-    Skip,
-    turns.Mark,
-    Retire,
-    CorrectMoney,
-    CorrectPawn,
-    CorrectTitle,
-    CorrectPrice,
-    CorrectDomus,
-    CorrectInferi,
-    CorrectExitCards,
-)

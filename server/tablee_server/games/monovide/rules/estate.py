@@ -98,6 +98,3 @@ class Cede(_OnTitle, frozen=True, tag="cede"):
         excess = max(price - debt.amount, 0)
         pay(draft, account_of(creditor), account_of(debt.seat), excess, "change")
         collect(draft, replace(debt, amount=max(debt.amount - price, 0)))
-
-
-COMMANDS = (Build, SellDomus, Resell, Cede)

@@ -85,6 +85,3 @@ class TakePlace(Command[Monovide], frozen=True, tag="take_place"):
 
     def apply(self, draft: Draft[Monovide]) -> None:
         _take_place(draft, draft.seat, self.target)
-
-
-COMMANDS = (Draw, Follow, TakePlace)

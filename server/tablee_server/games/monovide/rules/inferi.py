@@ -112,6 +112,3 @@ class DropOffer(Command[Monovide], frozen=True, tag="drop_offer"):
 
     def apply(self, draft: Draft[Monovide]) -> None:
         draft.emit(e.ExitCardOffered(self.seller, None))
-
-
-COMMANDS = (AskMe, PayFine, UseExitCard, OfferExitCard, BuyExitCard, DropOffer)

@@ -6,7 +6,6 @@ from tablee_projections.monovide.state import Monovide
 from tablee_server.engine.command import Command, Draft, Scene
 from tablee_server.engine.kit import purchase
 from tablee_server.engine.kit.board import Faces, require_dice, thrown
-from tablee_server.engine.kit.pricing import Quote
 from tablee_server.engine.kit.prompts import asked_of
 from tablee_server.games.monovide.rules.setup import roll_to_open
 from tablee_server.games.monovide.rules.squares import move
@@ -42,6 +41,3 @@ class Buy(purchase.Buy[Monovide], frozen=True, tag="buy"):
 class Decline(purchase.Decline[Monovide], frozen=True, tag="decline"):
     def go_on(self, draft: Draft[Monovide], offer: PurchaseOffered) -> None:
         next_turn(draft)
-
-
-COMMANDS = (Roll, Quote, Buy, Decline)

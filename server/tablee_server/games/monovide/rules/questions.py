@@ -144,6 +144,3 @@ class Peek(Command[Monovide], frozen=True, tag="peek"):
 
     def apply(self, draft: Draft[Monovide]) -> None:
         draft.emit(SecretSeen(awaited(draft.state, AnswerAwaited).reader, draft.actor.seat))
-
-
-COMMANDS = (DrawQuestion, Answer, Judge, Overrule, Peek)

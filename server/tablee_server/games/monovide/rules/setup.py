@@ -95,6 +95,3 @@ class StartMonovide(Start[Monovide], frozen=True, tag="start"):
             go_on_opening(draft, seats, (), 0)
         while self.first is None and isinstance(opening := draft.state.prompt, OpeningAwaited):
             roll_to_open(draft, opening, draft.chance.die())
-
-
-COMMANDS = (StartMonovide,)

@@ -81,6 +81,3 @@ class PlacePeg(Command[Rummy], frozen=True, tag="place"):
 class Skip(turns.Skip[Rummy], frozen=True, tag="skip"):
     def go_on(self, draft: Draft[Rummy], skipped: int) -> None:
         turn_after(draft, skipped)
-
-
-COMMANDS = (Enter, Retire, PlacePeg, Skip)

@@ -146,15 +146,3 @@ class CorrectMeld(InRound, frozen=True, tag="correct_meld"):
 def _require_real_cards(scene: Scene[Rummy]) -> None:
     cards = current(scene.state)
     require_copies(cards.seen, (), cards.decks, "copies_all_seen")
-
-
-COMMANDS = (
-    CorrectRound,
-    CorrectStep,
-    CorrectDealer,
-    CloseRound,
-    CorrectTurn,
-    CorrectHand,
-    CorrectPiles,
-    CorrectMeld,
-)

@@ -34,6 +34,3 @@ class Score(Command[Rummy], frozen=True, tag="score"):
 
     def apply(self, draft: Draft[Rummy]) -> None:
         write_round(draft, self.laid, self.out, self.first)
-
-
-COMMANDS = (Score,)

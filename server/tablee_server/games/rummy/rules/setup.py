@@ -29,6 +29,3 @@ class StartRummy(Start[Rummy], frozen=True, tag="start"):
         seats, options = draft.roster.numbers, decode(Settings, draft.table.options)
         draft.emit(RummyStarted(seats, options, draft.rulebook.edition()))
         deal(draft, seats[-1] if self.dealer is None else self.dealer)
-
-
-COMMANDS = (StartRummy,)

@@ -174,6 +174,3 @@ class Discard(Command[Rummy], frozen=True, tag="discard"):
             turn_after(draft, draft.seat)
         else:
             end_round(draft, draft.seat)
-
-
-COMMANDS = (TurnUp, Draw, Lay, LayMeld, Add, Discard)

@@ -115,6 +115,3 @@ class EndTurn(Command[Wama], frozen=True, tag="end_turn"):
 
     def apply(self, draft: Draft[Wama]) -> None:
         next_turn(draft)
-
-
-COMMANDS = (PlaceCard, Draw, Exchange, EndTurn)

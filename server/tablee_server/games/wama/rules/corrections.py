@@ -142,15 +142,3 @@ class CorrectFaceUp(Correction[Wama], frozen=True, tag="correct_face_up"):
     def correct(self, draft: Draft[Wama]) -> None:
         slot = self.slot
         draft.emit(e.SlotEmptied(slot) if self.card is None else e.TurnedUp(slot, self.card))
-
-
-COMMANDS = (
-    Skip,
-    Retire,
-    CorrectTree,
-    CorrectPoints,
-    CorrectSecret,
-    CorrectFirst,
-    CorrectHand,
-    CorrectFaceUp,
-)

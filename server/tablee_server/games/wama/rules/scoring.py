@@ -90,6 +90,3 @@ class Finish(Command[Wama], frozen=True, tag="finish"):
     def apply(self, draft: Draft[Wama]) -> None:
         draft.emit(e.FirstNamed(self.first))
         stop(draft, "scored")
-
-
-COMMANDS = (EnterTree, EnterPoints, Finish)

@@ -50,6 +50,3 @@ def _require_at_hand(scene: Scene[Wama]) -> None:
     """Acting for a seat gives no right to its secret, unless it is played at this very device."""
     if scene.seat not in scene.viewer.here:
         raise Forbidden("wama_not_your_secret", seat=scene.seat)
-
-
-COMMANDS = (TellSecret, Peek)

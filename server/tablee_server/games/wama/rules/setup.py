@@ -101,6 +101,3 @@ class TurnUp(Command[Wama], frozen=True, tag="turn_up"):
 
     def apply(self, draft: Draft[Wama]) -> None:
         draft.emit(e.TurnedUp(self.slot, self.card))
-
-
-COMMANDS = (StartWama, LayDescendant, TurnUp)
