@@ -19,7 +19,7 @@ from tablee_server.app.presence import Presence
 from tablee_server.app.tables import Change, Tables
 from tablee_server.app.timelines import Timelines
 from tablee_server.engine.command import UNDER_WAY
-from tablee_server.errors import Forbidden, Unidentified
+from tablee_server.errors import Forbidden, Unavailable, Unidentified
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.directory import Directory
@@ -113,6 +113,12 @@ class Access:
         masked = self.why_masked(table_id, self._tables.now(table_id))
         timeline = self._timelines.of(table_id)
         return timeline.shown_by(without_answers) if masked else timeline
+
+    def is_masked(self, table_id: str) -> bool:
+        try:
+            return bool(self.why_masked(table_id, self._tables.now(table_id)))
+        except Unavailable:  # There is no telling which questions a damaged table has.
+            return not self.caller.owner
 
     def why_masked(self, table_id: str, table: Table[Any]) -> Use | None:
         """Why the answers that were given at a table are kept from this caller, if they are.

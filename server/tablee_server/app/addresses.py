@@ -49,8 +49,5 @@ class Addresses:
 
     def is_ours(self, origin: str | None, host: str | None) -> bool:
         """Whether a request's `Origin` is one of our own pages."""
-        return origin is not None and origin in (
-            self.public_url,
-            f"http://{host}",
-            f"https://{host}",
-        )
+        ours = self.public_url, f"http://{host}", f"https://{host}"
+        return origin is not None and origin in ours

@@ -67,9 +67,8 @@ class Room:
         if device not in self.requests and len(self.requests) >= MOST_REQUESTS:
             addresses = {one: sender.address for one, sender in self._senders().items()}
             asked = Counter(addresses.values())
-            del self.requests[
-                max(self.requests, key=lambda d: (asked[addresses[d]], d not in online))
-            ]
+            dropped = max(self.requests, key=lambda d: (asked[addresses[d]], d not in online))
+            del self.requests[dropped]
         self.requests[device] = request
         self.senders = self._senders() | {device: Sender(address, monotonic())}
 

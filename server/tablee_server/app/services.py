@@ -9,7 +9,6 @@ from tablee_server.app.access import Access
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.archive import Archive
 from tablee_server.app.classes.service import Classes, require_references
-from tablee_server.app.classes.work import ClassWork
 from tablee_server.app.editions_in_use import EditionsInUse
 from tablee_server.app.presence import Presence
 from tablee_server.app.pupil_names import PupilNames
@@ -63,7 +62,6 @@ class Services:
             directory,
             self.archive,
             self.eraser,
-            ClassWork(self.class_store, tables, editions, directory),
             self.presence.place_requested,
         )
         self.in_use = EditionsInUse(tables, self.catalogue, self.class_store, self.classes, log)

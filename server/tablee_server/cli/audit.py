@@ -71,6 +71,5 @@ def _write(report: AuditReport, output: Path) -> None:
     try:
         save(output, print_report(report))
     except Unprintable as error:
-        say = translator_for("en")
-        raise click.ClickException(say(f"refusal.{error.code}", **error.worded(say))) from error
+        raise click.ClickException(error.message(translator_for("en"))) from error
     click.echo(f"Wrote {output}", err=True)

@@ -65,10 +65,9 @@ def print_(
         raise click.UsageError("say where to write the PDF, with -o FILE")
     own = read_edition(game, edition) if edition else None
     printed = own.edition if own else RULEBOOKS[game].edition()
+    pictures = tuple(own.pictures.items()) if own else ()
     try:
-        order = Order(
-            BOXES[game], printed, Options(**choices), tuple(own.pictures.items()) if own else ()
-        )
+        order = Order(BOXES[game], printed, Options(**choices), pictures)
         _announce(order.plan())
         if output and not dry_run:
             _write(order, output)

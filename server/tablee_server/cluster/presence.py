@@ -33,7 +33,7 @@ class Requested(Struct, frozen=True, tag="knocked"):
 
 class SharedPresence:
     def __init__(self, services: Services, send: Callable[[Present | Requested], None]) -> None:
-        self._services = services
+        self._presence = services.presence
         self._send = send
         self._name = secrets.token_hex(8)
         #: By table, what the others have been told of us, and the requests that they know of.
@@ -48,15 +48,13 @@ class SharedPresence:
                 self._last_heard[news.table, news.server] = time.monotonic()
                 self._note_present(news)
             return
-        for requests in (
-            self._services.presence.rooms[news.table].requests,
-            self._requests.setdefault(news.table, {}),
-        ):
+        known = self._requests.setdefault(news.table, {})
+        for requests in (self._presence.rooms[news.table].requests, known):
             if news.request:
                 requests[news.device] = news.request
             else:
                 requests.pop(news.device, None)
-        self._services.presence.notify(news.table)
+        self._presence.notify(news.table)
 
     def keep_reporting(self) -> None:
         while True:
@@ -69,25 +67,23 @@ class SharedPresence:
                     self._note_present(Present(server, table_id, frozenset()))
 
     def _note_present(self, news: Present) -> None:
-        elsewhere = self._services.presence.rooms[news.table].elsewhere
+        elsewhere = self._presence.rooms[news.table].elsewhere
         before = elsewhere.pop(news.server, frozenset())
         if news.devices:
             elsewhere[news.server] = news.devices
         if news.devices != before:
-            self._services.presence.notify(news.table)
+            self._presence.notify(news.table)
 
     def _tell(self, table_id: str) -> None:
-        requests, known = (
-            self._services.presence.rooms[table_id].requests,
-            self._requests.pop(table_id, {}),
-        )
+        requests = self._presence.rooms[table_id].requests
+        known = self._requests.pop(table_id, {})
         for device in requests.keys() | known.keys():
             if requests.get(device) != known.get(device):
                 self._send(Requested(table_id, device, requests.get(device)))
         if requests:
             self._requests[table_id] = dict(requests)
         with suppress(Refusal):  # The database is away.
-            devices = frozenset(self._services.presence.devices_here(table_id))
+            devices = frozenset(self._presence.devices_here(table_id))
             if devices != self._present.pop(table_id, frozenset()):
                 self._send(Present(self._name, table_id, devices))
             if devices:

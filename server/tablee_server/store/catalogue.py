@@ -45,9 +45,7 @@ class Catalogue:
         """Every table by id, the most recently played first."""
         self.catch_up()
         latest_first = reversed(self._listings.items())
-        return {
-            table_id: listing for table_id, listing in latest_first if listing.game in RULEBOOKS
-        }
+        return {table_id: one for table_id, one in latest_first if one.game in RULEBOOKS}
 
     def under_way(self, game: str) -> dict[str, Listing]:
         """The most recently played first.

@@ -110,10 +110,8 @@ class ClassStore:
         return {revision: msgspec.json.decode(work, type=Work) for revision, work in rows}
 
     def note_finished(self, class_id: str, revision: int) -> None:
-        self._database.execute(
-            "UPDATE class_receipts SET unfinished = NULL WHERE class_id = ? AND revision = ?",
-            *(class_id, revision),
-        )
+        update = "UPDATE class_receipts SET unfinished = NULL WHERE class_id = ? AND revision = ?"
+        self._database.execute(update, class_id, revision)
 
     def delete(self, class_id: str) -> None:
         self._database.execute_together(_DELETE, id=class_id)

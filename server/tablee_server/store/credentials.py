@@ -47,9 +47,8 @@ class Credentials:
         """An unknown token is nobody."""
         if not token:
             return Caller()
-        return self._known.get(token) or self._look_up(token)
-
-    def _look_up(self, token: str) -> Caller:
+        if known := self._known.get(token):
+            return known
         query = "SELECT device, owner FROM devices WHERE token_hash = ?"
         for device, owner in self._database.query(query, _hashed(token)):
             caller = Caller(device, bool(owner))

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 from gevent.threadpool import ThreadPool
+from gevent.util import wrap_errors
 
 from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import right_of_way
@@ -40,16 +41,9 @@ class Database:
 
     def write(self, work: Callable[[], T]) -> T:
         """Run `work`, which uses the engine's writers, and return once it is on disk."""
-
-        def attempt() -> T | Exception:
-            # The pool would print an exception that crossed it.
-            try:
-                return work()
-            except _FAILURES as error:
-                return error
-
         with right_of_way.taken():
-            outcome = self._thread.apply(attempt)
+            # The pool would print an exception that crossed it, so a failure is returned.
+            outcome = self._thread.apply(wrap_errors(_FAILURES, work))
         if isinstance(outcome, IntegrityError):
             raise outcome
         if isinstance(outcome, Exception):

@@ -6,10 +6,7 @@ from functools import cache
 from typing import Any, Final, cast
 
 import psycopg
-from eventsourcing.postgres import (
-    PostgresAggregateRecorder,
-    PostgresApplicationRecorder,
-)
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder
 from psycopg.rows import tuple_row
 
 from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement

@@ -7,10 +7,7 @@ from pathlib import Path
 from typing import Any, Final
 
 import platformdirs
-from eventsourcing.persistence import (
-    IntegrityError,
-    StoredEvent,
-)
+from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
 from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
@@ -104,10 +101,8 @@ class Sqlite(Engine):
             return cursor.sqlite_cursor.rowcount
 
     def size(self) -> int:
-        [(size,)] = self.query(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", ()
-        )
-        return int(size)
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(self.query(query, ())[0][0])
 
     def flush(self) -> None:
         """Put the blanked pages in the file, and empty the write-ahead log of their past."""

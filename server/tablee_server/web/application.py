@@ -1,17 +1,15 @@
 """The Flask application."""
 
 import pkgutil
-from typing import Final
+from typing import Final, get_args
 
 from flask import Blueprint, Flask, Response, g, request
-from werkzeug.exceptions import HTTPException
 
 from tablee_server.app.services import Services
-from tablee_server.errors import Refusal
 from tablee_server.registry import Parts
 from tablee_server.web import clients, identity, routes
 from tablee_server.web.bodies import reply
-from tablee_server.web.errors import explain
+from tablee_server.web.errors import Failure, explain
 from tablee_server.web.guard import guard_tables
 from tablee_server.web.realtime.sockets import Sockets
 from tablee_server.web.rendering import page
@@ -32,14 +30,14 @@ def create_app(services: Services) -> Flask:
     for queue in services.jobs.values():
         queue.identify = clients.requester
     app.before_request(guard_tables)
-    app.register_error_handler(Refusal, _fail)
-    app.register_error_handler(HTTPException, _fail)
+    for kind in get_args(Failure):
+        app.register_error_handler(kind, _fail)
     app.after_request(_finish)
     Sockets(app, services)
     return app
 
 
-def _fail(error: Refusal | HTTPException) -> Response:
+def _fail(error: Failure) -> Response:
     failure, status = explain(error, (request.view_args or {}).get("table_id"))
     if request.path.startswith("/api/") or request.method not in ("GET", "HEAD"):
         return reply(failure, status)

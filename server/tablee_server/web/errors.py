@@ -6,26 +6,33 @@ from typing import Final
 
 from werkzeug.exceptions import HTTPException
 
-from tablee_server.errors import Refusal, Unavailable
+from tablee_printables.press.unprintable import OutOfOrder, Unprintable
+from tablee_server.errors import Malformed, Refusal, Unavailable
 from tablee_server.views.translators import translator_for
 from tablee_server.web.context import services
 from tablee_server.web.identity import language
+
+Failure = Refusal | Unprintable | HTTPException
 
 _HTTP_CODES: Final = {404: "not_found", 405: "wrong_method", 413: "too_large", 500: "server_fault"}
 
 logger = logging.getLogger("tablee")
 
 
-def explain(error: Refusal | HTTPException, table_id: str | None) -> tuple[dict[str, str], int]:
+def explain(error: Failure, table_id: str | None = None) -> tuple[dict[str, str], int]:
+    say = translator_for(language())
     if isinstance(error, HTTPException):
         status = error.code or 500
         refusal = Refusal(_HTTP_CODES.get(status, "bad_request"))
+    elif isinstance(error, Unprintable):
+        kind = Unavailable if isinstance(error, OutOfOrder) else Malformed
+        status, refusal = kind.status, kind(error.code, **error.worded(say))
     else:
         status, refusal = error.status, error
-    if isinstance(error, Unavailable):
+    if isinstance(refusal, Unavailable):
         where = f" at table {table_id}" if table_id else ""
-        logger.error("%s%s: %s", refusal.code, where, error.__cause__)
-    say = translator_for(language())
+        cause = error.__cause__ if refusal is error else error
+        logger.error("%s%s: %s", refusal.code, where, cause)
     with suppress(Refusal):
         say = translator_for(language(), services().tables.now(table_id)) if table_id else say
     message = say(f"refusal.{refusal.code}", **refusal.values)

@@ -11,6 +11,7 @@ import greenlet
 from flask import Flask, Response, g, request
 from gevent.lock import Semaphore
 from gevent.threadpool import ThreadPool
+from gevent.util import wrap_errors
 
 from tablee_server.app.rate_limits import Client
 from tablee_server.errors import Refusal
@@ -81,10 +82,8 @@ def aside(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> R
 
     def timed() -> tuple[Result | Exception, float]:
         start = time.thread_time()
-        try:
-            return function(*arguments), time.thread_time() - start
-        except Exception as error:  # The pool would print one that crossed it.
-            return error, time.thread_time() - start
+        # The pool would print an exception that crossed it, so a failure is returned.
+        return wrap_errors((Exception,), function)(*arguments), time.thread_time() - start
 
     outcome, seconds = _thread().apply(timed)
     g.seconds_aside = g.get("seconds_aside", 0) + seconds

@@ -12,6 +12,7 @@ from tablee_projections.classes.groups import former_groups
 from tablee_projections.classes.overview import TableSummary, summary_of
 from tablee_projections.classes.places import Place, place_of
 from tablee_projections.classes.report import ClassReport, class_report
+from tablee_projections.classes.steps import ClassStep, Opening
 from tablee_projections.classes.tallies import Tally
 from tablee_projections.roster import is_reference
 from tablee_projections.table import Table
@@ -22,7 +23,6 @@ from tablee_server.app.classes.commands.pupils import Remove
 from tablee_server.app.classes.commands.setup import NewClass
 from tablee_server.app.classes.commands.tallies import reopened
 from tablee_server.app.classes.lists import read_class_list
-from tablee_server.app.classes.work import ClassWork
 from tablee_server.app.tables import Change, Tables, digest_of
 from tablee_server.engine.chance import Chance
 from tablee_server.engine.command import Rulebook
@@ -45,7 +45,6 @@ class Classes:
     _directory: Directory
     _archive: Archive
     _eraser: Eraser
-    _work: ClassWork
     #: Gives the place of a class at which a device is asking to be let in, if any.
     _requested: Callable[[str], Place | None]
 
@@ -67,7 +66,7 @@ class Classes:
         command, digest = read_class_command(body), digest_of(body)
         with self._tables.lock(f"class/{class_id}"):
             classroom = self.find(class_id)
-            self._work.finish(classroom)
+            self._finish(classroom)
             if not self._was_accepted(classroom, command.id, digest):
                 plan = self._plan(classroom)
                 command.apply(plan)
@@ -84,7 +83,7 @@ class Classes:
         with suppress(Unavailable):
             for classroom in self._store.listed():
                 if classroom.game in LESSONS:
-                    self._work.finish(classroom)
+                    self._finish(classroom)
 
     def delete(self, class_id: str) -> None:
         """The class goes last, so that a deletion cut short can be asked for again."""
@@ -171,8 +170,39 @@ class Classes:
         return accepted is not None or command_id == classroom.receipt
 
     def _carry_out(self, classroom: Classroom) -> None:
-        if refusals := self._work.finish(classroom):
+        if refusals := self._finish(classroom):
             raise refusals[0]
+
+    def _finish(self, classroom: Classroom) -> list[Refusal]:
+        """Take the steps that are left, and give what the tables refused.
+
+        Pupils play on meanwhile, and a table that refuses a step must not hold up the others.
+        A failure of the store stops everything, and leaves the work to be finished later.
+        """
+        refusals: dict[str, Refusal] = {}
+        for revision, work in self._store.unfinished(classroom.id).items():
+            for index, step in enumerate(work.steps):
+                try:
+                    if step.table_id not in refusals:
+                        self._take(step, f"class-{revision}-{index}", classroom, work.teacher)
+                except Refusal as refusal:
+                    if isinstance(refusal, Unavailable) and refusal.code != "table_damaged":
+                        raise
+                    refusals[step.table_id] = refusal
+            self._store.note_finished(classroom.id, revision)
+        return [refusal for refusal in refusals.values() if refusal.code != "status_finished"]
+
+    def _take(self, step: ClassStep, step_id: str, classroom: Classroom, teacher: Caller) -> None:
+        """A step has the same id each time, so its table counts it once."""
+        if isinstance(step, Opening):
+            self._tables.open(step.table_id, teacher, step.game, {}, step.company)
+            if step.follows:
+                self._directory.note_rematch(step.follows, step.table_id)
+            return
+        if step.command["type"] == "start":
+            edition = self._editions.find(classroom.edition) if classroom.edition else None
+            self._editions.give(step.table_id, edition)
+        self._tables.submit(step.table_id, teacher, step.command | {"id": step_id})
 
 
 def require_references(change: Change) -> None:

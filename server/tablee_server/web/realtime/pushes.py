@@ -50,10 +50,8 @@ class Pusher:
 
     def _send_all(self, table_id: str, watchers: dict[str, Watcher], *, changed: bool) -> None:
         table = self._services.tables.now(table_id)
-        rulebook, common = (
-            self._services.table_editions.rulebook(table_id, table),
-            common_json(table),
-        )
+        rulebook = self._services.table_editions.rulebook(table_id, table)
+        common = common_json(table)
         for socket_id, watcher in watchers.items():
             if watcher.page:
                 self._send_page(table_id, socket_id, watcher)

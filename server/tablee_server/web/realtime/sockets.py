@@ -87,7 +87,7 @@ class Sockets:
         full = len(self._server.eio.sockets) >= MOST_SOCKETS
         if full and _is_handshake(environ):
             with self._app.request_context(environ):
-                refusal = reply(*explain(TooFast("too_many_sockets"), None))
+                refusal = reply(*explain(TooFast("too_many_sockets")))
             return refusal(environ, start_response)
         return self._inner(environ, start_response)
 
@@ -109,7 +109,7 @@ class Sockets:
             if len(watchers) >= MOST_AT_A_TABLE * (1 if onlooker else 2):
                 raise TooFast("too_many_sockets")
         except Refusal as refusal:
-            failure, _ = explain(refusal, None)
+            failure, _ = explain(refusal)
             raise ConnectionRefusedError(failure["message"], failure) from refusal
         socket_id = str(request.sid)  # type: ignore[attr-defined]
         watchers[socket_id] = Watcher(

@@ -17,7 +17,7 @@ from tablee_server.store.origins import origin_of
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
-from tablee_server.web.downloads import pdf_download, refusing_unprintable
+from tablee_server.web.downloads import pdf_download
 from tablee_server.web.rendering import public_page
 
 T = TypeVar("T")
@@ -48,8 +48,7 @@ def page(table_id: str) -> Response:
 def pdf(table_id: str) -> Response:
     report = _report(table_id)
     replay = f"{identity.address_for(table_id)}/t/{table_id}/replay"
-    with refusing_unprintable():
-        content = services().jobs["audit"].run(print_report, report, replay)
+    content = services().jobs["audit"].run(print_report, report, replay)
     return pdf_download(content, f"audit-{report.game}.pdf")
 
 
@@ -70,14 +69,7 @@ def _audited(table_id: str, job: Callable[..., T], *reader: Hashable) -> T:
         digest.update(line + b"\n")
     if not lines:
         raise Missing("unknown_table")
-    shown = tuple(services().pupil_names.at(table_id).items()), _is_masked(table_id)
+    names = tuple(services().pupil_names.at(table_id).items())
+    shown = names, identity.access().is_masked(table_id)
     stored, key = Stored(tuple(lines), *shown), (digest.digest(), *shown, *reader)
     return services().jobs["audit"].run(job, stored, *reader, key=key)
-
-
-def _is_masked(table_id: str) -> bool:
-    access = identity.access()
-    try:
-        return bool(access.why_masked(table_id, services().tables.now(table_id)))
-    except Unavailable:  # There is no telling which questions a damaged table has.
-        return not access.caller.owner

@@ -82,15 +82,13 @@ def _request_place(table_id: str, request: JoinRequest) -> Response:
     if not actor.hosts:
         services().join_requests.take(clients.client())
     who, given = identity.device_to_admit()
-    device = str(who.device)
-    services().presence.drop_other_requests(table_id, device)
+    device, presence = str(who.device), services().presence
+    presence.drop_other_requests(table_id, device)
     if not request.is_answered(device, table.roster):
         if not actor.hosts:
-            online = services().presence.devices_online(table_id)
-            services().presence.rooms[table_id].add_request(
-                device, request, clients.address(), online
-            )
-            services().presence.notify(table_id)
+            online = presence.devices_online(table_id)
+            presence.rooms[table_id].add_request(device, request, clients.address(), online)
+            presence.notify(table_id)
             return reply({"device": device} | given, 202)
         _submit(table_id, identity.caller(), request.approval(device))
     seat = who.at(services().tables.now(table_id)).seat

@@ -31,7 +31,7 @@ def fragment(table_id: str, kind: str) -> Response:
     try:
         services().tables.now(table_id)
     except Missing as deleted:
-        return reply(*explain(deleted, None))
+        return reply(*explain(deleted))
     if token := identity.cookie_token():
         services().presence.note_fetch(table_id, token)
     return reply(live_fragment(services(), table_id, identity.watcher(kind)))

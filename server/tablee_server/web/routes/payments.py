@@ -1,7 +1,8 @@
 """Pages about money: the search for a payment, and an account's statement."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from functools import partial
+from typing import Final
 
 from flask import Blueprint, Response, request
 from msgspec import Struct, field
@@ -70,34 +71,29 @@ class Outcome(Struct, frozen=True):
 @routes.get("/payments")
 def payments(table_id: str) -> Response:
     timeline = identity.access().timeline(table_id)
-    ledger = _ledger(timeline)
+    if (ledger := timeline.table.ledger) is None:
+        raise Missing("no_money")
     typed = {name: text for name, text in request.args.items() if text.strip()}
     players_first = sorted(ledger.balances, key=lambda account: seat_of(account) is None)
-    context: dict[str, Any] = {"typed": typed, "accounts": players_first}
+    page = partial(
+        public_page, "payments.html", table_id, timeline.table, typed=typed, accounts=players_first
+    )
     try:
         search = _search(decode(SearchForm, typed), ledger)
     except Malformed as problem:
-        response = public_page(
-            "payments.html", table_id, timeline.table, problem=problem, **context
-        )
-        response.status_code = 400
-        return response
+        return page(status=400, problem=problem)
     every = timeline.payments[:]
     found = search.among(in_slices(every))
     sent_back = reversals(in_slices(_standing(timeline, every)))
     shown, older = _paged(found, PAYMENTS_PER_PAGE)
     near = search.near_misses().items()
-    return public_page(
-        "payments.html",
-        table_id,
-        timeline.table,
+    return page(
         search=search,
         outcome=_outcome(timeline, found, sent_back),
         found=len(found),
         near_misses=[(name, one, len(one.among(in_slices(every)))) for name, one in near],
         explained=[_explain(timeline, one, sent_back.get(one.version, [])) for one in shown],
         older=older,
-        **context,
     )
 
 
@@ -112,12 +108,6 @@ def statement(table_id: str, account: str) -> Response:
     return public_page(
         "statement.html", table_id, timeline.table, account=account, lines=lines, older=older
     )
-
-
-def _ledger(timeline: Timeline) -> Ledger:
-    if timeline.table.ledger is None:
-        raise Missing("no_money")
-    return timeline.table.ledger
 
 
 def _require_account(ledger: Ledger | None, account: str | None) -> None:

@@ -21,6 +21,7 @@ from tablee_server.views.table import as_json, live_view
 from tablee_server.web import clients, identity
 from tablee_server.web.bodies import number_argument, reply, sent, sent_as
 from tablee_server.web.context import services
+from tablee_server.web.downloads import download
 
 routes = Blueprint("tables", __name__, url_prefix="/api/v1")
 
@@ -54,10 +55,8 @@ def health() -> Response:
 def open_table() -> Response:
     wanted = sent_as(NewTable)
     identity.access().require_may_open()
-    rulebook, edition = (
-        RULEBOOKS.asked_for(wanted.game),
-        identity.access().saved_edition(wanted.game, wanted.edition),
-    )
+    rulebook = RULEBOOKS.asked_for(wanted.game)
+    edition = identity.access().saved_edition(wanted.game, wanted.edition)
     cards = services().editions.content(edition) if edition else rulebook.edition()
     options = settled(rulebook, rulebook.refit({}, cards, cards) | (wanted.options or {}))
     identity.access().require_no_class(wanted.game, cards)  # Before a device is stored for them.
@@ -102,10 +101,8 @@ def record(table_id: str) -> Response:
         services().tables.now(table_id)  # It was deleted meanwhile, or else it is damaged.
         raise Unavailable("table_damaged")
     content = record_of(lines, table.hash, pictures)
-    response = Response(content, content_type="application/x-ndjson; charset=utf-8")
     name = f"tablee-{table.game}-{table.moves[-1].time.astimezone(identity.zone()):%Y-%m-%d}.jsonl"
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+    return download(content, name, "application/x-ndjson; charset=utf-8")
 
 
 @routes.post("/tables/<table_id>/rematch")

@@ -1,6 +1,6 @@
 // The meld checker's page: each tap asks the server about the cards in the trays.
 
-import { request } from "/static/js/request.js";
+import { failureOf, request } from "/static/js/request.js";
 import { allFull, clear, melds } from "./trays.js";
 
 const form = document.getElementById("checker");
@@ -21,10 +21,7 @@ async function check() {
   const answer = await request("GET", `/api/v1/games/rummy/check?${query}`);
   if (query !== latest) return;
   // Cards that are still being tapped in are not wrong yet.
-  show(
-    answer?.body.message ?? document.getElementById("toasts").dataset.failed,
-    allFull(form) ? answer?.body.valid : "",
-  );
+  show(failureOf(answer), allFull(form) ? answer?.body.valid : "");
 }
 
 function layTrays() {

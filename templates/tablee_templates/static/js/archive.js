@@ -1,6 +1,6 @@
 // Importing records, one after the other. One alone is opened; several each get a line.
 
-import { request } from "./request.js";
+import { failureOf, request } from "./request.js";
 
 const chooser = document.querySelector("#import input");
 const outcomes = document.querySelector("#import .outcomes");
@@ -28,7 +28,7 @@ async function upload(file) {
   // A server that stops reading a body may not get its refusal through.
   if (file.size > Number(chooser.dataset.most)) return { message: chooser.dataset.tooLarge };
   const answer = await request("POST", "/api/v1/records", file);
-  return answer?.body ?? { message: document.getElementById("toasts").dataset.failed };
+  return answer?.body ?? { message: failureOf(answer) };
 }
 
 function tell(line, file, message) {

@@ -6,7 +6,7 @@ import { fieldsOf } from "./fields.js";
 import { refresh } from "./morph.js";
 import { toast } from "./news.js";
 import { outbox, remindOfWaiting } from "./outbox.js";
-import { request } from "./request.js";
+import { failureOf, request } from "./request.js";
 import { load, watchReopening } from "./sheets.js";
 import { coverTappedSpot, DOUBLE_TAP_MS } from "./taps.js";
 
@@ -125,7 +125,7 @@ function label(element) {
 }
 
 function complain(answer, frame) {
-  const message = answer?.body.message ?? document.getElementById("toasts").dataset.failed;
+  const message = failureOf(answer);
   const problem = frame?.isConnected && frame.querySelector(".problem");
   if (!problem) return toast(message, "problem");
   problem.textContent = message;

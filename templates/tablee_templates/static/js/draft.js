@@ -1,6 +1,8 @@
 // `<form-draft>` keeps what is entered in it across a reload, until its form is sent. Its id names
 // what was recorded when the entry began, so a draft is never laid over a later record.
 
+import { stored } from "./storage.js";
+
 const KEY = "tablee-drafts";
 
 export class FormDraft extends HTMLElement {
@@ -38,18 +40,10 @@ addEventListener("reset", ({ target }) => hasDraft(target) && keep(target, undef
 
 /** By form. Only those of one table are kept. */
 function drafts() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY))[location.pathname] ?? {};
-  } catch {
-    return {};
-  }
+  return stored(() => JSON.parse(localStorage.getItem(KEY))[location.pathname]) ?? {};
 }
 
 function keep(form, draft) {
   const kept = { [location.pathname]: { ...drafts(), [form.id]: draft } };
-  try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
-  } catch {
-    // A browser that stores nothing still has the form itself.
-  }
+  stored(() => localStorage.setItem(KEY, JSON.stringify(kept)));
 }

@@ -1,7 +1,7 @@
 // A form with `data-preview` shows what it would do as it is filled, before it can be sent.
 
 import { fieldsOf } from "./fields.js";
-import { request } from "./request.js";
+import { failureOf, request } from "./request.js";
 
 const TYPING_MS = 200;
 
@@ -35,8 +35,7 @@ async function preview(form) {
   if (asked !== previewed.get(form)) return;
   const answer = await request("POST", form.dataset.preview, command);
   if (asked !== previewed.get(form)) return;
-  const failure = answer?.body.message ?? document.getElementById("toasts").dataset.failed;
-  show(form, answer?.ok ? answer.body.lines : [failure], { refused: !answer?.ok });
+  show(form, answer?.ok ? answer.body.lines : [failureOf(answer)], { refused: !answer?.ok });
 }
 
 function show(form, lines, { waiting = false, refused = false } = {}) {

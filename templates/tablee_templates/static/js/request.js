@@ -26,6 +26,11 @@ export async function request(method, url, content) {
   }
 }
 
+/** The words for a request that failed: the server's own, if it answered. */
+export function failureOf(answer) {
+  return answer?.body.message ?? document.getElementById("toasts").dataset.failed;
+}
+
 /** Resolves to a page's document, or to null if Tablée did not answer in time, or failed. */
 export async function fetchPage(url, patienceMs) {
   const giveUp = new AbortController();

@@ -2,7 +2,7 @@
 
 import { morphChildren } from "./morph.js";
 import { toast } from "./news.js";
-import { fetchPage } from "./request.js";
+import { failureOf, fetchPage } from "./request.js";
 
 const PATIENCE_MS = 10000;
 /** A key that is held down must not leave the replay running long after. */
@@ -22,7 +22,7 @@ export function seeker(replay) {
     const query = `?${new URLSearchParams([["at", version], ...filters])}`;
     const wanted = (await fetchPage(query, PATIENCE_MS))?.getElementById(replay.id);
     if (!wanted) {
-      toast(document.getElementById("toasts").dataset.failed, "problem");
+      toast(failureOf(null), "problem");
       return false;
     }
     morphChildren(replay, wanted);

@@ -2,7 +2,7 @@
 
 import { release } from "./morph.js";
 import { toast } from "./news.js";
-import { fetchPage } from "./request.js";
+import { failureOf, fetchPage } from "./request.js";
 
 const PATIENCE_MS = 6000;
 const MOST_DIGITS = 10;
@@ -62,7 +62,7 @@ export async function load(sheet) {
   if (reopened()) return;
   if (page) return place.replaceChildren(...page.body.children);
   sheet.close();
-  toast(document.getElementById("toasts").dataset.failed, "problem");
+  toast(failureOf(null), "problem");
 }
 
 /** Returns a function that says whether an element's sheet has since been opened anew. */

@@ -1,6 +1,6 @@
 // Sends the photo of a tree, and hands what was read to the form around it as `wama:photo`.
 
-import { request } from "/static/js/request.js";
+import { failureOf, request } from "/static/js/request.js";
 
 export class TreePhoto extends HTMLElement {
   connectedCallback() {
@@ -22,12 +22,7 @@ export class TreePhoto extends HTMLElement {
     this.#show(this.dataset.working, "", true);
     const url = `/api/v1/tables/${table}/photo?seat=${this.dataset.seat}`;
     const answer = await request("POST", url, photo);
-    if (!answer?.ok) {
-      return this.#show(
-        "",
-        answer?.body.message ?? document.getElementById("toasts").dataset.failed,
-      );
-    }
+    if (!answer?.ok) return this.#show("", failureOf(answer));
     this.#show(this.dataset.done, answer.body.notes.map(({ message }) => message).join("\n"));
     this.dispatchEvent(new CustomEvent("wama:photo", { bubbles: true, detail: answer.body }));
   }

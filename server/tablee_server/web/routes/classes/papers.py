@@ -12,12 +12,7 @@ from tablee_server.errors import Missing
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.context import services
-from tablee_server.web.downloads import (
-    csv_download,
-    pdf_download,
-    refusing_unprintable,
-    workbook_download,
-)
+from tablee_server.web.downloads import csv_download, pdf_download, workbook_download
 from tablee_server.web.routes.classes.dashboard import dashboard_of
 from tablee_server.web.routes.classes.report_tables import csv_rows, report_values, workbook_tabs
 
@@ -75,9 +70,6 @@ def report_workbook(class_id: str) -> Response:
 
 def _pdf(paper: str, classroom: Classroom, **context: Any) -> Response:
     say = identity.translator()
-    with refusing_unprintable():
-        content = (
-            services().jobs["work"].run(print_class_paper, paper, say.language, classroom, context)
-        )
+    pdf = services().jobs["work"].run(print_class_paper, paper, say.language, classroom, context)
     name = say(f"classes.file.{paper}")
-    return pdf_download(content, f"{name}.pdf")
+    return pdf_download(pdf, f"{name}.pdf")

@@ -29,7 +29,7 @@ def allow_large_body() -> None:
 
 
 def refuse_larger(_error: RequestEntityTooLarge) -> Response:
-    return reply(*explain(TooLarge("upload_too_large", most=limits.UPLOAD // limits.MEGA), None))
+    return reply(*explain(TooLarge("upload_too_large", most=limits.UPLOAD // limits.MEGA)))
 
 
 def sent_with_tables(kind: type[S]) -> tuple[S, bytes]:

@@ -2,9 +2,9 @@
 
 from typing import Any, Final
 
-import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tablee_printables.orders import preview_piece
 from tablee_printables.press.options import Options
@@ -15,7 +15,6 @@ from tablee_server.editor.misprints import proofread
 from tablee_server.editor.openmoji import drawings
 from tablee_server.engine.fields import Number
 from tablee_server.errors import Malformed, Refusal
-from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
@@ -40,11 +39,11 @@ def check(game: str) -> Response:
     wanted, tables = sent_with_tables(Check)
     draft = draft_of(game, tables)
     if wanted.card is None:
-        return reply(msgspec.structs.asdict(services().jobs["work"].run(proofread, draft)[0]))
+        return reply(asdict(services().jobs["work"].run(proofread, draft)[0]))
     report, art, codes = services().jobs["work"].run(previews.check, draft, wanted.card)
-    answer: dict[str, Any] = msgspec.structs.asdict(report)
+    answer: dict[str, Any] = asdict(report)
     if art:
-        say, pictures = translator_for(identity.language()), services().pictures.gather(codes)
+        say, pictures = identity.translator(), services().pictures.gather(codes)
         arguments = (game, art, Options(language=say.language), (*pictures.items(),))
         # The problems are worth having even when the card cannot be drawn.
         try:
@@ -68,10 +67,7 @@ def complete_tables(game: str) -> Response:
 def trial(game: str) -> Response:
     _, tables = sent_with_tables(TablesAlone)
     tried = services().jobs["work"].run(jobs.try_out, draft_of(game, tables))
-    return reply(
-        msgspec.structs.asdict(tried)
-        | {"message": tried.worded(translator_for(identity.language()))}
-    )
+    return reply(asdict(tried) | {"message": tried.worded(identity.translator())})
 
 
 @routes.post("/drafts/<game>/read")

@@ -30,9 +30,8 @@ def choose(table_id: str) -> Response:
         if table.status != "lobby":
             raise Refusal("edition_pinned")
         former = services().tables.rulebook(table_id).edition()
-        services().editions.give(
-            table_id, identity.access().saved_edition(table.game, choice.edition)
-        )
+        saved = identity.access().saved_edition(table.game, choice.edition)
+        services().editions.give(table_id, saved)
     _refit(table_id, former)
     return reply(choice)
 

@@ -7,7 +7,6 @@ from tablee_server.editor.forms import form_of
 from tablee_server.engine.fields import LONGEST_NAME
 from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, RULEBOOKS
-from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
 from tablee_server.web.context import services
 from tablee_server.web.rendering import page
@@ -30,7 +29,7 @@ def listed() -> Response:
 @routes.get("/editions/<edition_id>", defaults={"purpose": "change"})
 @routes.get("/editions/<edition_id>/<any(copy, walk):purpose>")
 def edit(edition_id: str, purpose: str) -> Response:
-    source, say = Source.called(edition_id), translator_for(identity.language())
+    source, say = Source.called(edition_id), identity.translator()
     if purpose == "walk" and (source.saved or LAYOUTS[source.game].walk is None):
         raise Missing("not_found")
     saved = source.saved if purpose == "change" else None

@@ -72,13 +72,10 @@ def download(edition_id: str, suffix: str) -> Response:
     source = Source.called(edition_id)
     saved = source.saved
     pictures, title = (services().editions.pictures_of(saved), saved.name) if saved else ({}, "")
-    content = (
-        services()
-        .jobs["work"]
-        .run(export, source.game, source.edition(), suffix, identity.language(), pictures, title)
-    )
+    game, edition, language = source.game, source.edition(), identity.language()
+    content = services().jobs["work"].run(export, game, edition, suffix, language, pictures, title)
     words = "".join(c if c.isalnum() else " " for c in title).split()
-    name = "-".join([source.game, *words])
+    name = "-".join([game, *words])
     return send_file(io.BytesIO(content), as_attachment=True, download_name=f"{name}.{suffix}")
 
 
@@ -115,11 +112,10 @@ def _save(
     report, edition = _read(draft_of(game, tables), base, wanted.screen_only)
     if problems := report.problems or report.misprints:
         code = "edition_faulty" if report.problems else "edition_unprintable"
-        failure, status = explain(Malformed(code, count=len(problems)), None)
+        failure, status = explain(Malformed(code, count=len(problems)))
         return reply({**failure, "problems": problems}, status)
-    saved = services().editions.save(
-        game, wanted.name, edition, over.id if over else None, revision
-    )
+    over_id = over.id if over else None
+    saved = services().editions.save(game, wanted.name, edition, over_id, revision)
     if over:
         follow(saved, base)
     return reply(saved, 200 if over else 201)

@@ -17,7 +17,7 @@ from tablee_printables.orders import (
 )
 from tablee_printables.press.choices import settle
 from tablee_printables.press.options import LARGEST_OFFSET, MOST_SETS, Options
-from tablee_printables.press.unprintable import summary
+from tablee_printables.press.unprintable import Unprintable, summary
 from tablee_server.editor.misprints import misprints_in
 from tablee_server.errors import Malformed, Missing
 from tablee_server.registry import BOXES, RULEBOOKS
@@ -25,7 +25,7 @@ from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
-from tablee_server.web.downloads import pdf_download, refusing_unprintable
+from tablee_server.web.downloads import pdf_download
 from tablee_server.web.errors import explain
 from tablee_server.web.pacing import aside
 from tablee_server.web.rendering import page_values
@@ -48,12 +48,11 @@ def shop(game: str) -> Response:
     choices = BOXES[game].choices(order.edition)
     chosen, plan, problem = {}, None, None
     try:
-        with refusing_unprintable():
-            chosen = settle(choices, _options().choose)
-            order = aside(allowed, _order(game, _options()), access)
-            plan = aside(plan_one_set, order)
-    except Malformed as refusal:
-        problem = explain(refusal, None)[0]["message"]
+        chosen = settle(choices, _options().choose)
+        order = aside(allowed, _order(game, _options()), access)
+        plan = aside(plan_one_set, order)
+    except (Malformed, Unprintable) as refusal:
+        problem = explain(refusal)[0]["message"]
     context = page_values(
         game=game,
         boxes=BOXES,
@@ -77,16 +76,14 @@ def shop(game: str) -> Response:
 
 @routes.get("/api/v1/print/<game>.pdf")
 def game_pdf(game: str) -> Response:
-    with refusing_unprintable():
-        order = aside(allowed, _order(game, _options()), identity.access())
-        aside(plan_one_set, order)  # What cannot be planned is refused without waiting for a press.
-        return pdf_download(services().jobs["print"].run(print_game, order), f"{game}.pdf")
+    order = aside(allowed, _order(game, _options()), identity.access())
+    aside(plan_one_set, order)  # What cannot be planned is refused without waiting for a press.
+    return pdf_download(services().jobs["print"].run(print_game, order), f"{game}.pdf")
 
 
 @routes.get("/api/v1/print/<game>/<name>.jpg")
 def preview(game: str, name: str) -> Response:
-    with refusing_unprintable():
-        pictures = services().jobs["print"].run(preview_game, _showcase(game))
+    pictures = services().jobs["print"].run(preview_game, _showcase(game))
     if name not in pictures:
         raise Missing("not_found")
     return Response(pictures[name], mimetype="image/jpeg")
@@ -94,10 +91,9 @@ def preview(game: str, name: str) -> Response:
 
 @routes.get("/api/v1/print/<game>/<deck>/<int:strip>.jpg")
 def strip_of_cards(game: str, deck: str, strip: int) -> Response:
-    with refusing_unprintable():
-        order = _showcase(game)
-        shown = deck in order.options.parts
-        picture = services().jobs["print"].run(preview_strip, order, deck, strip) if shown else None
+    order = _showcase(game)
+    shown = deck in order.options.parts
+    picture = services().jobs["print"].run(preview_strip, order, deck, strip) if shown else None
     if picture is None:
         raise Missing("not_found")
     return Response(picture, mimetype="image/jpeg")
@@ -105,26 +101,23 @@ def strip_of_cards(game: str, deck: str, strip: int) -> Response:
 
 @routes.get("/api/v1/print/<game>/misprints")
 def what_will_not_print(game: str) -> Response:
-    with refusing_unprintable():
-        found = services().jobs["print"].run(misprints_in, game, _order(game, Options()).edition)
-    say = translator_for(identity.language())
-    return reply({"errors": [error.message(say) for error in summary(found)]})
+    found = services().jobs["print"].run(misprints_in, game, _order(game, Options()).edition)
+    return reply({"errors": [error.message(identity.translator()) for error in summary(found)]})
 
 
 @routes.get("/t/<table_id>/poster.pdf")
 def poster(table_id: str) -> Response:
     game = services().tables.now(table_id).game
-    with refusing_unprintable():
-        options = _options()
-        ordered = Poster(
-            game if game in BOXES else "plain",
-            title=translator_for(options.language)(f"{game}.title"),
-            link=identity.join_url(table_id),
-            address=identity.address_for(table_id).removeprefix("http://"),
-            code=services().directory.code_of(table_id),
-            options=options,
-        )
-        return pdf_download(services().jobs["print"].run(print_poster, ordered), "tablee.pdf")
+    options = _options()
+    ordered = Poster(
+        game if game in BOXES else "plain",
+        title=translator_for(options.language)(f"{game}.title"),
+        link=identity.join_url(table_id),
+        address=identity.address_for(table_id).removeprefix("http://"),
+        code=services().directory.code_of(table_id),
+        options=options,
+    )
+    return pdf_download(services().jobs["print"].run(print_poster, ordered), "tablee.pdf")
 
 
 def _options() -> Options:
@@ -145,17 +138,12 @@ def _options() -> Options:
 def _order(game: str, options: Options) -> Order:
     if game not in BOXES:
         raise Missing("print_game", name=game[:40], known=", ".join(BOXES))
-    saved, editions = (
-        identity.access().saved_edition(game, request.args.get("edition")),
-        services().editions,
-    )
+    saved = identity.access().saved_edition(game, request.args.get("edition"))
     if saved is None:
         mask = translator_for(options.language)("answers.on_card")
-        ours = identity.access().printable(game, mask)
-        return Order(BOXES[game], ours, options)
-    return Order(
-        BOXES[game], editions.content(saved), options, (*editions.pictures_of(saved).items(),)
-    )
+        return Order(BOXES[game], identity.access().printable(game, mask), options)
+    pictures = tuple(services().editions.pictures_of(saved).items())
+    return Order(BOXES[game], services().editions.content(saved), options, pictures)
 
 
 def _showcase(game: str) -> Order:

@@ -1,6 +1,6 @@
 // Shows how a pasted list is read, and lets the teacher amend it. What is shown is what is sent.
 
-import { request } from "../request.js";
+import { failureOf, request } from "../request.js";
 
 const PAUSE_MS = 250;
 
@@ -17,8 +17,7 @@ export function previewList(reading) {
     const text = names.value;
     const answer = await request("POST", "/api/v1/class-lists", { names: text });
     if (text !== names.value) return;
-    const failed = document.getElementById("toasts").dataset.failed;
-    problem.textContent = answer?.ok ? "" : answer?.body.message ?? failed;
+    problem.textContent = answer?.ok ? "" : failureOf(answer);
     reading.hidden = !answer?.ok || !text.trim();
     if (!answer?.ok) return;
     lines = keyed(answer.body.lines).map((line) => ({ ...line, ...amendments.get(line.key) }));
