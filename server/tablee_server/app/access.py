@@ -10,6 +10,7 @@ from typing import Any, Literal
 from tablee_events.chain import Actor
 from tablee_printables.press.parts import Part
 from tablee_projections.answers import Quiz, pinned_edition, without_answers
+from tablee_projections.catalogue import Listing
 from tablee_projections.classes.places import place_of
 from tablee_projections.table import Table
 from tablee_projections.timeline import Timeline
@@ -20,7 +21,7 @@ from tablee_server.app.tables import Change, Tables
 from tablee_server.app.timelines import Timelines
 from tablee_server.engine.command import UNDER_WAY
 from tablee_server.errors import Forbidden, Unavailable, Unidentified
-from tablee_server.registry import RULEBOOKS
+from tablee_server.registry import LAYOUTS, RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.directory import Directory
 from tablee_server.store.editions import Editions, Saved
@@ -59,7 +60,21 @@ class Access:
         if not self._directory.guests_may_open:
             self.require_owner()
 
+    @property
+    def is_limited(self) -> bool:
+        """Whether the limits on guesses, new tables and processor time apply."""
+        return not self.caller.owner
+
     # A table
+
+    def is_listed(self, table_id: str, listing: Listing) -> bool:
+        """On this caller's home page."""
+        known = listing.roster.actor(self.caller.device, owner=self.caller.owner).role != "visitor"
+        return known and origin_of(table_id) == "played" and place_of(table_id) is None
+
+    def may_sit_unasked(self, table_id: str, table: Table[Any], address: str | None) -> bool:
+        has_allowance = self._presence.rooms[table_id].has_seats_for(address)
+        return table.status == "lobby" and (has_allowance or self.caller.at(table).hosts)
 
     def require_audience(self, table_id: str, audience: Audience) -> None:
         """A server that is closed to guests shows them no demo, even at a link that they kept."""
@@ -156,6 +171,12 @@ class Access:
             return None
         self.require_owner()
         return self._editions.find(edition_id, game)
+
+    def saved_editions(self, game: str) -> list[Saved] | None:
+        return self._editions.listed(game) if self.caller.owner and game in LAYOUTS else None
+
+    def edition_given(self, table_id: str) -> Saved | None:
+        return self._editions.given(table_id) if self.caller.owner else None
 
     def printable(self, game: str, mask: str) -> Any:
         """Our edition for the print shop, where a card may carry its own answer."""

@@ -88,7 +88,7 @@ class Room:
         unknown = Sender(None, monotonic())
         return {device: self.senders.get(device, unknown) for device in self.requests}
 
-    def may_sit_unasked(self, address: str | None) -> bool:
+    def has_seats_for(self, address: str | None) -> bool:
         """A household, or a program, seats everyone from where the table was opened."""
         if self.host_address is None and is_local(address or ""):
             return True

@@ -22,7 +22,7 @@ from tablee_server.app.pupil_names import PupilNames
 from tablee_server.app.table_editions import TableEditions
 from tablee_server.engine.command import Rulebook
 from tablee_server.engine.referee import judge
-from tablee_server.engine.sizes import require_room
+from tablee_server.engine.sizes import require_size
 from tablee_server.errors import Malformed, Missing, Refusal, Unavailable
 from tablee_server.jobs.slices import in_slices
 from tablee_server.registry import RULEBOOKS
@@ -141,7 +141,7 @@ class Tables:
     ) -> int:
         now = datetime.now(UTC)
         entries, after = judge(rulebook, table, caller.at(table), body, secrets.randbelow, now)
-        require_room(table, after)
+        require_size(table, after)
         for check in self.checks:
             check(Change(table_id, caller, table, after))
         receipt = Receipt(caller.device, body["id"], digest_of(body), after.version)

@@ -15,7 +15,7 @@ HEAVIEST_PICTURES_MB: Final = 50
 LARGEST_RECORD_MB: Final = 100
 
 
-def require_room(before: Table[Any], after: Table[Any]) -> None:
+def require_size(before: Table[Any], after: Table[Any]) -> None:
     ends = after.status == "finished" != before.status
     if after.size > LARGEST_GAME_MB * MB and not ends:
         raise Refusal("game_too_long", most=LARGEST_GAME_MB)

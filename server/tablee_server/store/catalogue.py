@@ -12,9 +12,9 @@ from tablee_server.engine.command import UNDER_WAY
 from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import right_of_way
 from tablee_server.registry import RULEBOOKS
+from tablee_server.store.code_hashes import code_hash
 from tablee_server.store.database import Database
 from tablee_server.store.engine import TOMBSTONE
-from tablee_server.store.fingerprints import fingerprint
 from tablee_server.store.log import Log
 
 #: All that a listing depends on. Folding again reads the whole log, so it should be rare.
@@ -32,7 +32,7 @@ class Catalogue:
         self._database = database
         self._log = log
         # While a game is not installed, its start cannot be read, and its listings go wrong.
-        self._fold = " ".join([fingerprint(*_FOLD), *sorted(RULEBOOKS)])
+        self._fold = " ".join([code_hash(*_FOLD), *sorted(RULEBOOKS)])
         self._catching_up = Semaphore()
         #: The least recently played comes first.
         self._listings: dict[str, Listing] = {}

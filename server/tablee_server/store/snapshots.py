@@ -14,8 +14,8 @@ from tablee_projections.table import Table
 from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import in_slices
 from tablee_server.registry import RULEBOOKS
+from tablee_server.store.code_hashes import game_code_hash
 from tablee_server.store.database import Database
-from tablee_server.store.fingerprints import game_fingerprint
 from tablee_server.store.log import Log
 from tablee_server.store.settings import Settings
 
@@ -35,8 +35,8 @@ class Snapshots:
         self._database = database
         self._log = log
         self._reader, self._writer = database.engine.snapshots
-        #: A snapshot's topic is the fingerprint of its game.
-        self._folds = {game: game_fingerprint(game) for game in RULEBOOKS}
+        #: A snapshot's topic is the hash of its game's code.
+        self._folds = {game: game_code_hash(game) for game in RULEBOOKS}
         settings, current = Settings(database), sorted(set(self._folds.values()))
         if settings.get("fold") != " ".join(current):
             with suppress(Unavailable):  # They are only in the way, since none will be read.

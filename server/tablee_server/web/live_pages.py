@@ -14,7 +14,7 @@ from tablee_server.app.services import Services
 from tablee_server.engine.kit.turns import Mark
 from tablee_server.engine.seating import free_colours, has_room, retire_in
 from tablee_server.records.audit.report import spelt_fingerprints
-from tablee_server.registry import LAYOUTS, RULEBOOKS
+from tablee_server.registry import RULEBOOKS
 from tablee_server.store.editions import Saved
 from tablee_server.views.table import VISITOR, live_view
 from tablee_server.views.translators import translator_for
@@ -104,7 +104,6 @@ def _context(
     address = services.presence.address_for(table_id, watcher.origin)
     lobby, over = table.status == "lobby", table.status == "finished"
     is_new_host = hosts and device not in roster.roles and roster.seat_on(device) is None
-    chooses = lobby and access.caller.owner and table.game in LAYOUTS
     classroom = services.class_store.find(place.class_id) if place and lobby else None
     return PageContext(
         device=device,
@@ -132,6 +131,6 @@ def _context(
         unreachable=services.addresses.only_here(address),
         code="" if place or table.imported else services.directory.code_of(table_id),
         rematch=services.directory.rematch_of(table_id),
-        editions=services.editions.listed(table.game) if chooses else None,
-        edition=services.editions.given(table_id) if chooses else None,
+        editions=access.saved_editions(table.game) if lobby else None,
+        edition=access.edition_given(table_id) if lobby else None,
     )

@@ -17,6 +17,7 @@ from tablee_server.app.rate_limits import Client
 from tablee_server.errors import Refusal
 from tablee_server.store.credentials import Caller
 from tablee_server.web import clients, identity
+from tablee_server.web.context import services
 
 DEVICE_SHARE: Final = 0.1
 ADDRESS_SHARE: Final = 0.5
@@ -105,7 +106,7 @@ def pace(app: Flask, shares: Shares) -> None:
     def wait() -> Response | None:
         if request.endpoint in _UNPACED or request.path.startswith("/static/"):
             return None
-        if (caller := _caller()).owner:
+        if not services().access(caller := _caller()).is_limited:
             return None
         g.paced = client = Client(clients.address(), caller.device)
         if shares.wait_for(client):

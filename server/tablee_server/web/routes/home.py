@@ -9,6 +9,7 @@ from werkzeug.wrappers import Response as BareResponse
 
 from tablee_projections.catalogue import Listing
 from tablee_projections.classes.places import place_of
+from tablee_server.app.access import Access
 from tablee_server.errors import Missing, Unidentified
 from tablee_server.registry import GAMES, LESSONS
 from tablee_server.store.credentials import Caller
@@ -58,7 +59,7 @@ def _home(status: int = 200, **context: Any) -> Response:
         guests_may_open=services().directory.guests_may_open,
         classes=services().class_store.listed() if who.owner else [],
         class_games=list(LESSONS),
-        listings=_own(listings, who),
+        listings=_own(listings, identity.access()),
         class_table=_class_table(listings, who),
         empty=all(origin_of(table_id) == "demo" for table_id in listings),
         demos=[name for name, game in GAMES.items() if game.simulator and game.has_demo],
@@ -67,16 +68,10 @@ def _home(status: int = 200, **context: Any) -> Response:
     )
 
 
-def _own(listings: dict[str, Listing], who: Caller) -> dict[str, Listing]:
-    own = {
-        table_id: listing
-        for table_id, listing in listings.items()
-        if origin_of(table_id) == "played"
-        and place_of(table_id) is None
-        and listing.roster.actor(who.device, owner=who.owner).role != "visitor"
-    }
+def _own(listings: dict[str, Listing], access: Access) -> dict[str, Listing]:
+    own = {one: listing for one, listing in listings.items() if access.is_listed(one, listing)}
     finished = [table_id for table_id, listing in own.items() if listing.status == "finished"]
-    archived = set(finished[FINISHED_AT_HOME:] if who.owner else ())
+    archived = set(finished[FINISHED_AT_HOME:] if access.caller.owner else ())
     return {table_id: listing for table_id, listing in own.items() if table_id not in archived}
 
 
@@ -94,7 +89,7 @@ def _exchange(key: str) -> BareResponse:
 @routes.get("/join")
 def join_by_code() -> BareResponse:
     typed = request.args.get("code", "")
-    guest = not identity.caller().owner
+    guest = identity.access().is_limited
     if guest:
         services().guesses.require(clients.client())
     found = services().directory.table_of(typed)

@@ -33,7 +33,7 @@ def take_seat(table_id: str) -> Response:
     if actor.role == "player" or (actor.seat is not None and not token):
         return reply({"seat": actor.seat} | ({"token": token} if token else {}), 201)
     room, address = services().presence.rooms[table_id], clients.address()
-    if table.status != "lobby" or not (actor.hosts or room.may_sit_unasked(address)):
+    if not identity.access().may_sit_unasked(table_id, table, address):
         return _request_place(table_id, JoinRequest(name=wanted.name, colour=wanted.colour))
     require_room(RULEBOOKS[table.game], table)
     room.seats_taken[address] += 1

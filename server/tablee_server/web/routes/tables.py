@@ -125,7 +125,7 @@ def rematch(table_id: str) -> Response:
             _count_opening()
             next_id, game = new_table_id(), wanted.game or table.game
             again = game == table.game
-            edition = services().editions.given(table_id) if host.owner and again else None
+            edition = identity.access().edition_given(table_id) if again else None
             options = (_options_again(table_id, edition) if again else {}) | wanted.options
             tables.open(next_id, host, game, options, company_of(RULEBOOKS[table.game], table))
             if edition:
@@ -165,7 +165,7 @@ def settings() -> Response:
 
 
 def _count_opening() -> None:
-    if not identity.caller().owner:
+    if identity.access().is_limited:
         services().openings.take(clients.client())
 
 

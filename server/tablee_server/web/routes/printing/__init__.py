@@ -57,7 +57,7 @@ def shop(game: str) -> Response:
         game=game,
         boxes=BOXES,
         owner=owner,
-        editions=services().editions.listed(game) if owner else [],
+        editions=access.saved_editions(game) or [],
         edition=request.args.get("edition", ""),
         query=request.query_string.decode(errors="replace"),
         options=order.options,

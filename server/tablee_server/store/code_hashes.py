@@ -9,15 +9,15 @@ from tablee_events.event import SCHEMAS
 from tablee_server.registry import RULEBOOKS
 
 
-def game_fingerprint(game: str) -> str:
+def game_code_hash(game: str) -> str:
     """It covers the shared folds, and the whole packages of the game's state and events."""
     events = (cls for (name, _), cls in SCHEMAS.items() if name.startswith(f"{game}."))
     own = {cls.__module__.partition(".")[0] for cls in (RULEBOOKS[game].state, *events)}
-    return fingerprint(*sorted(own | {"tablee_events", "tablee_projections"}))
+    return code_hash(*sorted(own | {"tablee_events", "tablee_projections"}))
 
 
 @cache
-def fingerprint(*modules: str) -> str:
+def code_hash(*modules: str) -> str:
     """Changes with the source of these imported modules, or of these whole packages."""
     digest = hashlib.sha256()
     for module in map(sys.modules.__getitem__, modules):
