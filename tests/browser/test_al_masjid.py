@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api
@@ -64,6 +65,7 @@ class Family:
         tap(phone, "Poser")
 
 
+@pytest.mark.slow
 def test_a_family_plays_from_the_lobby_to_the_dome_in_two_taps_a_turn(devices, server):
     laptop = devices.open_table("Al Masjid")
     phones = lea, sam = [devices.join(laptop.url, name) for name in ("Léa", "Sam")]
@@ -106,6 +108,7 @@ def test_a_family_plays_from_the_lobby_to_the_dome_in_two_taps_a_turn(devices, s
     assert {len(taps) for taps in ordinary} == {1, 2}
 
 
+@pytest.mark.slow
 def test_the_amin_runs_the_published_box_from_one_device_and_resumes_by_checklist(devices, server):
     laptop = devices.open_table("Al Masjid")
     for name in ("Léa", "Sam", "Inès", "Hugo", "Maryam", "Jean-Baptiste"):

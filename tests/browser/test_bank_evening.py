@@ -6,7 +6,8 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tablee_server.cli import main
-from tests.support.browser import TV, follow, look, scan, settled, tap
+from tests.support.api import Api
+from tests.support.browser import LAPTOP, TV, follow, look, scan, settled, tap
 
 
 def start_evening(devices):
@@ -21,6 +22,16 @@ def start_evening(devices):
     for phone in phones:
         holds(phone, "1 500")
     return laptop, *phones
+
+
+def under_way(devices, *names):
+    """The pages of the host and the players who are named, at a table that is past its lobby."""
+    table = Api(devices.server.call).open()
+    tokens = dict(zip(("host", "Léa", "Sam"), (table.host, *table.tokens), strict=False))
+    pages = [devices.holding(tokens[name], devices.server.link(table)) for name in names]
+    if names[0] == "host":
+        pages[0].set_viewport_size(LAPTOP)
+    return pages
 
 
 def holds(phone, amount):
@@ -39,6 +50,7 @@ def pay(page, target, amount):
     expect(page.locator("#paying")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_evening_survives_a_killed_server_and_replays(devices, server, tmp_path):
     laptop, lea, sam, ines = start_evening(devices)
     assert lea.evaluate("isSecureContext") is False
@@ -111,6 +123,7 @@ def test_an_evening_survives_a_killed_server_and_replays(devices, server, tmp_pa
     look(tv, "lobby-tv")
 
 
+@pytest.mark.slow
 def test_next_week_on_another_address_everyone_gets_their_seat_back(devices, server):
     laptop, lea, *_ = start_evening(devices)
     pay(lea, "Sam", 120)
@@ -144,8 +157,9 @@ def test_next_week_on_another_address_everyone_gets_their_seat_back(devices, ser
     expect(laptop.locator(".tiles li:not(.common)")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_a_phone_whose_link_is_cut_is_shown_offline_and_catches_up_untouched(devices):
-    laptop, lea, sam, _ = start_evening(devices)
+    laptop, lea, sam = under_way(devices, "host", "Léa", "Sam")
     key_in(sam, "Léa", 75)
     sam.context.set_offline(True)
     expect(sam.locator("#offline")).to_be_visible()
@@ -184,7 +198,7 @@ def test_a_host_plays_on_a_phone_that_sleeps_two_hours_and_hears_money_arrive(de
 
 
 def test_a_payment_whose_answer_is_lost_is_retried_under_its_id_and_counts_once(devices):
-    _, lea, sam, _ = start_evening(devices)
+    lea, sam = under_way(devices, "Léa", "Sam")
     ids = []
 
     def lose_the_first_answer(route):
@@ -203,7 +217,7 @@ def test_a_payment_whose_answer_is_lost_is_retried_under_its_id_and_counts_once(
 
 
 def test_a_late_answer_does_not_pass_the_next_payment_off_as_paid(devices):
-    _, lea, sam, _ = start_evening(devices)
+    lea, sam = under_way(devices, "Léa", "Sam")
     lea.route("**/commands", lambda route: route.abort())
     key_in(lea, "La banque", 11)
     tap(lea, "Payer", "#paying")
@@ -216,7 +230,7 @@ def test_a_late_answer_does_not_pass_the_next_payment_off_as_paid(devices):
 
 
 def test_a_double_tap_pays_once_and_two_deliberate_taps_pay_twice(devices):
-    laptop, lea, *_ = start_evening(devices)
+    laptop, lea = under_way(devices, "host", "Léa")
     salary = laptop.get_by_role("button", name="Salaire de Léa")
     salary.dblclick(delay=30)
     holds(lea, "1 700")
@@ -296,8 +310,9 @@ def test_with_no_phone_the_lobby_explains_and_the_laptop_plays_alone(devices):
     expect(first).to_have_attribute("aria-label", "15\u00a0aurei et 1\u00a0sesterce")
 
 
+@pytest.mark.slow
 def test_a_latecomer_types_the_code_and_is_let_in_and_a_tablet_is_shared(devices):
-    laptop, *_ = start_evening(devices)
+    (laptop,) = under_way(devices, "host")
     tap(laptop, "Menu")
     tap(laptop, "Inviter")
     code = laptop.locator("#invite .code").inner_text()

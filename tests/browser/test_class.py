@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from urllib.parse import urlsplit
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
@@ -56,6 +57,7 @@ def answers_in(record, seats):
     return [(names[one["seat"]], one["question"], one["correct"]) for one in answered]
 
 
+@pytest.mark.slow
 def test_28_pupils_play_at_five_tables_over_two_lessons(devices, server):
     teacher = devices.laptop("salle-12.test")
     clicks = count_clicks(teacher)

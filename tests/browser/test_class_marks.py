@@ -235,6 +235,7 @@ def test_an_open_form_stays_as_it_is_when_the_page_catches_up(devices):
     expect(teacher.get_by_label("Nom de la classe")).to_have_value("Sixième")
 
 
+@pytest.mark.slow
 def test_the_codes_stay_up_and_resuming_waits_until_the_tablets_are_back(devices):
     room, teacher = open_class(devices, numbered(28))
     room.equip(1, 2)

@@ -50,6 +50,7 @@ def printed_questions(teacher):
     return Printed(download.value.path().read_bytes())
 
 
+@pytest.mark.slow
 def test_a_teachers_file_of_questions_is_printed_and_asked_in_a_game(devices, tmp_path):
     asked = "Qui chante « l’œuvre ; d’Ovide » <b>n° 1</b> ?"
     rows = [f'"{asked}";Orphée', *(f"Où est né le héros {n} ?;À Thèbes" for n in range(2, 21))]
@@ -133,6 +134,7 @@ def test_a_kahoot_workbook_and_a_gift_file_are_printed_and_one_topic_is_asked(de
     expect(sam.locator(".verdict.right")).to_contain_text("A et B")
 
 
+@pytest.mark.slow
 def test_a_family_walks_round_its_32_squares_and_plays_on_them(devices, server):
     special = {4: "FOI", 8: "i’tikâf", 12: "DESTIN", 16: "récompense", 20: "FOI", 28: "DESTIN"}
     special[24] = "allez faire al-i’tikâf"
@@ -187,6 +189,7 @@ def test_a_family_walks_round_its_32_squares_and_plays_on_them(devices, server):
     expect(cell(laptop, 6, "Prix")).to_have_value("140")
 
 
+@pytest.mark.slow
 def test_a_card_is_changed_beside_its_preview_and_nothing_is_lost(devices, server):
     page = begin(devices, "Al Masjid", "Copier l’édition")
     cell(page, 1, "Nom").fill("Chez Mamie")
@@ -253,6 +256,7 @@ def test_a_card_is_changed_beside_its_preview_and_nothing_is_lost(devices, serve
     )
 
 
+@pytest.mark.slow
 def test_two_thousand_questions_are_searched_and_added_to_by_pasting(devices):
     page = begin(devices, "Monovide", "Importer un fichier")
     rows = questions_csv(2000).replace("Réponse 1500\n", "\n").encode()

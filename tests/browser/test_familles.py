@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tablee_printables.familles.layout import LAYOUT
@@ -45,6 +46,7 @@ def without_phones(server, count, **options):
     return table, server.link(table)
 
 
+@pytest.mark.slow
 def test_phones_log_every_ask_to_the_end_and_the_audit_finds_the_fib(devices, server):
     table = Api(server.call).open("familles", NAMES[:4], families=[1, 2, 3, 4, 19], hand=7)
     url = server.link(table)
@@ -108,6 +110,7 @@ def test_phones_log_every_ask_to_the_end_and_the_audit_finds_the_fib(devices, se
     look(lea, "familles-audit", whole=True)
 
 
+@pytest.mark.slow
 def test_one_phone_chooses_families_keeps_the_scores_settles_a_tie_and_mends_a_slip(
     devices, server
 ):
@@ -169,6 +172,7 @@ def test_one_device_in_the_middle_asks_for_all_and_recounts(devices, server):
     look(tablet, "familles-tv-seven")
 
 
+@pytest.mark.slow
 def test_a_shared_device_plays_to_the_end_and_a_forgotten_family_takes_its_place(devices, server):
     table, url = without_phones(server, 3, log="scores", families=[1, 2, 3, 4, 5])
     table.do(table.host, "start")

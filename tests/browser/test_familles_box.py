@@ -1,5 +1,6 @@
 """Printing some families, as a teacher would."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_print_shop import wait_for_previews
@@ -7,6 +8,7 @@ from tests.support.browser import look, tap
 from tests.support.pdf import Printed
 
 
+@pytest.mark.slow
 def test_a_domain_and_one_more_family_are_printed_from_the_shop(devices, server):
     phone = devices.new(f"http://salon.test:{server.port}/print/familles")
     wait_for_previews(phone)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tablee_printables.monovide.layout import LAYOUT
@@ -23,6 +24,7 @@ def card_that(effect, amount=0):
     return next(c.number for c in LAYOUT.ours().fortuna if (c.effect, c.amount) == (effect, amount))
 
 
+@pytest.mark.slow
 def test_a_class_plays_to_a_win_and_an_open_answer_reaches_its_reader_alone(devices, server):
     teacher = devices.open_table("Monovide")
     door = devices.new(teacher.url)
@@ -113,6 +115,7 @@ def one_device(devices, names, *choices):
     return laptop
 
 
+@pytest.mark.slow
 def test_on_one_device_the_server_marks_the_choice_and_the_reader_overrules(devices, server):
     names = ("Léa", "Sam", "Inès", "Hugo", "Maryam", "Noé", "Jade", "Jean-Baptiste")
     laptop = one_device(devices, names)

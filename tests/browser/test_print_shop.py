@@ -19,6 +19,7 @@ def wait_for_cards(page):
     expect(strip.locator("image:not([href])")).to_have_count(0, timeout=90_000)
 
 
+@pytest.mark.slow
 def test_a_lost_card_is_replaced_from_the_shop(devices):
     laptop = devices.laptop()
     follow(laptop.get_by_role("link", name="Imprimer un jeu"))

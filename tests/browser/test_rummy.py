@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api
@@ -27,6 +28,7 @@ def tally(page, laid, out, within=".acting"):
     page.locator(within).get_by_label(f"{out} a vidé").click()
 
 
+@pytest.mark.slow
 def test_two_phones_log_every_move_to_the_end(devices, server):
     table = Api(server.call).open("rummy", ("Léa", "Sam"), steps=3)
     table.do(table.host, "place", seat=0, step=2)
@@ -78,6 +80,7 @@ def test_two_phones_log_every_move_to_the_end(devices, server):
         expect(page.locator("body")).to_contain_text("Léa gagne la partie")
 
 
+@pytest.mark.slow
 def test_one_phone_keeps_the_sheet_through_a_newcomer_a_mend_and_a_tie(devices, server):
     table = Api(server.call).open("rummy", ("Léa", "Sam", "Inès"), start=False)
     phone = devices.holding(table.host, server.link(table))
@@ -158,6 +161,7 @@ def test_a_phone_is_told_when_another_scores_the_round_that_it_was_ticking(devic
     assert "pas été noté" not in lea.locator("#toasts").inner_text()
 
 
+@pytest.mark.slow
 def test_each_correction_of_a_full_log_starts_from_what_is_recorded(devices, server):
     table = Api(server.call).open("rummy")
     lea = table.tokens[0]

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api
@@ -22,6 +23,7 @@ def plant(table, seat, *numbers):
     table.do(table.host, "correct_tree", seat=seat, cards=numbers, reason="Déjà joué")
 
 
+@pytest.mark.slow
 def test_two_phones_play_to_the_score_sheet_and_a_secret_reaches_its_owner_alone(devices, server):
     table = Api(server.call).open("wama", NAMES[:2], start=False)
     table.do(table.host, "start", deal="real")
@@ -103,6 +105,7 @@ def test_on_a_device_passed_around_a_secret_shows_only_while_a_button_is_held(de
     assert secret not in phone.content()
 
 
+@pytest.mark.slow
 def test_one_phone_scores_trees_by_their_numbers(devices, server):
     phone = one_phone(devices, NAMES[:2], log="scores")
     doubles = [c.number for c in EDITION.ancestors if c.shape == "double"]
@@ -156,6 +159,7 @@ def test_one_phone_scores_trees_by_their_numbers(devices, server):
     expect(phone.locator("#sheet-1")).to_contain_text(EDITION.ancestor[leaves[3]].name)
 
 
+@pytest.mark.slow
 def test_four_players_with_the_published_box_are_scored_in_a_few_dozen_taps(devices, server):
     table = Api(server.call).open("wama", (), start=False)
     for name in NAMES:
@@ -194,6 +198,7 @@ def test_four_players_with_the_published_box_are_scored_in_a_few_dozen_taps(devi
     look(devices.new(f"{phone.url}/screen", TV), "wama-box-tv")
 
 
+@pytest.mark.slow
 def test_a_shared_device_follows_a_game_to_its_score_sheet(devices, server):
     table = Api(server.call).open("wama", (), start=False)
     for name in NAMES[:2]:

@@ -20,6 +20,7 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.mark.slow
 def test_kills_under_load_lose_no_move_and_double_none(server):
     sent = survive(server, kills=3)
     assert sent["moves"] > sent["moves_again"] > 0

@@ -115,6 +115,7 @@ def test_news_is_passed_on_once_and_forgotten_even_if_it_comes_after_the_poll(si
     assert changes._told == {}
 
 
+@pytest.mark.slow
 def test_a_database_that_is_locked_or_away_is_named_and_play_resumes(sites, postgres, database):
     table = sites[0].api.open()
     with psycopg.connect(database) as other_program:

@@ -59,6 +59,7 @@ def test_one_server_is_killed_and_its_players_carry_on_through_the_other(servers
     check(table, payers[0].acknowledged | payers[1].acknowledged)
 
 
+@pytest.mark.slow
 def test_news_crosses_by_redis_and_without_it_by_the_log(servers, redis):
     here, there = servers
     table = Api(here.call).open()
