@@ -18,12 +18,13 @@ from tablee_printables.press.art import (
     Size,
     centred,
     faces_in,
+    stacked,
 )
 from tablee_printables.press.markup import Renderer
 from tablee_printables.press.options import Options
 from tablee_printables.press.parts import PAGE, POKER, Box, Part
 from tablee_printables.press.pdf import Progress, proofread, write_pdf
-from tablee_printables.press.plan import Plan, Section, plan
+from tablee_printables.press.plan import PartSheets, Plan, plan
 from tablee_printables.press.unprintable import Unprintable, summary
 from tablee_printables.qr import qr_svg
 
@@ -108,7 +109,7 @@ def preview_piece(
 ) -> tuple[bytes, list[Unprintable]]:
     """A JPEG of one card or square, and what is wrong with it, for whoever is writing it."""
     renderer = Renderer(game, options, dict(pictures))
-    pdf = write_pdf([Collage(art.size, (Placed(art),))], renderer, game, preview=True)
+    pdf = write_pdf([stacked(art)], renderer, game, preview=True)
     found = proofread([face for face in faces_in(art) if face.name != UNNAMED], renderer)
     return _photograph(pypdfium2.PdfDocument(pdf)[0]), summary(chain(*found.values()))
 
@@ -120,12 +121,11 @@ def print_poster(poster: Poster) -> bytes:
     return write_pdf([page], Renderer(poster.folder, poster.options), poster.title)
 
 
-def _sample(section: Section) -> Collage:
+def _sample(section: PartSheets) -> Collage:
     """The first sheet, but a board is shown assembled."""
     if section.part.layout != "board":
         return section.sheets[0].front
-    board = section.part.pieces[0].front
-    return Collage(board.size, (Placed(board),))
+    return stacked(section.part.pieces[0].front)
 
 
 def _photograph(page: pypdfium2.PdfPage, pixels: int = _PREVIEW_PIXELS) -> bytes:

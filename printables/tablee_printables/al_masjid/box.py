@@ -1,12 +1,13 @@
 """The box of Al Masjid, in the rulebook's numbers."""
 
+from collections import Counter
 from typing import Final
 
 from tablee_events.al_masjid.edition import Card, Deed, Edition
 from tablee_events.al_masjid.sums import BRICKS, SUMS
 from tablee_printables.press.art import Face, Size, scaled, stacked
-from tablee_printables.press.parts import PAGE, PAWN, POKER, Box, Part, Piece
-from tablee_printables.press.track import MIDDLE, track_board
+from tablee_printables.press.parts import PAGE, PAWN, POKER, Box, Part, Piece, leaflet
+from tablee_printables.press.track import track_board
 
 COLOURS: Final = ("red", "blue", "green", "yellow", "purple", "orange")
 #: How many notes there are of each value.
@@ -24,30 +25,19 @@ _MOSQUE_SCALE: Final = 0.8
 
 def _parts(edition: Edition) -> list[Part]:
     rules = (Face(f"al-masjid/rules.{page}", PAGE, (SUMS,)) for page in ("first", "second"))
+    board = track_board("al-masjid", edition.squares, edition.deed_at, SUMS)
+    pawns = (Piece("pawn", Face("al-masjid/tokens.pawn", PAWN, (colour,))) for colour in COLOURS)
+    notes = map(_note, Counter(NOTES).elements())
     return [
-        Part("rules", "pages", tuple(Piece("page", page) for page in rules), stock="paper"),
-        Part("board", "board", (_board(edition),)),
+        leaflet(*rules),
+        Part("board", "board", (Piece("board", board),)),
         Part("deeds", "deck", tuple(map(_deed, edition.deeds))),
         Part("foi", "deck", tuple(_card("foi", card) for card in edition.foi)),
         Part("destin", "deck", tuple(_card("destin", card) for card in edition.destin)),
-        Part("pawns", "tokens", tuple(map(_pawn, COLOURS))),
+        Part("pawns", "tokens", tuple(pawns)),
         Part("mosques", "tokens", _mosques()),
-        Part("money", "tokens", _notes(), stock="paper", money=True),
+        Part("money", "tokens", tuple(notes), stock="paper", money=True),
     ]
-
-
-def _board(edition: Edition) -> Piece:
-    def square(number: int, size: Size, corner: bool) -> Face:
-        shown = edition.squares[number]
-        name = ("square", shown.name)
-        if deed := edition.deed_at.get(number):
-            return Face("al-masjid/board.place", size, (deed,), name)
-        return Face(
-            f"al-masjid/board.{'corner' if corner else 'square'}", size, (shown, SUMS), name
-        )
-
-    middle = Face("al-masjid/board.middle", MIDDLE)
-    return Piece("board", track_board(len(edition.squares), square, middle))
 
 
 def _deed(deed: Deed) -> Piece:
@@ -67,10 +57,6 @@ def _card(deck: str, card: Card) -> Piece:
     return Piece("card", front, Face("al-masjid/cards.back", POKER, (deck,)), card.number)
 
 
-def _pawn(colour: str) -> Piece:
-    return Piece("pawn", Face("al-masjid/tokens.pawn", PAWN, (colour,)))
-
-
 def _mosques() -> tuple[Piece, ...]:
     return tuple(
         Piece(kind, scaled(Face(f"al-masjid/tokens.{kind}", size, (colour,)), _MOSQUE_SCALE))
@@ -80,11 +66,9 @@ def _mosques() -> tuple[Piece, ...]:
     )
 
 
-def _notes() -> tuple[Piece, ...]:
-    faces = {value: Face("al-masjid/tokens.note", _NOTE, (value,)) for value in NOTES}
-    return tuple(
-        Piece("note", face, face) for value, face in faces.items() for _ in range(NOTES[value])
-    )
+def _note(value: int) -> Piece:
+    face = Face("al-masjid/tokens.note", _NOTE, (value,))
+    return Piece("note", face, face)
 
 
 BOX: Final[Box[Edition]] = Box("al-masjid", _parts)

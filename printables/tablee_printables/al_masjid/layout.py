@@ -1,7 +1,6 @@
 """The tables of Al Masjid."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Final
 
 from tablee_events.al_masjid.edition import Edition
@@ -54,23 +53,9 @@ _CARD: Final = (
     REFERENCE,
     PICTURE,
 )
+_SPARE_TERMS: Final = tuple(replace(term, spare=True) for term in _TERMS)
 TABLES: Final = (
-    TableLayout(
-        board.NAME,
-        (
-            board.POSITION,
-            board.SQUARE_NAME,
-            board.kind(_KINDS),
-            board.amount(_SUM),
-            *(replace(term, spare=True) for term in _TERMS),
-            DESCRIPTION,
-            REFERENCE,
-            PICTURE,
-        ),
-        opening=_KINDS.options[0],
-        ordered=True,
-        face="square",
-    ),
+    board.table(_KINDS, board.amount(_SUM), *_SPARE_TERMS, DESCRIPTION, REFERENCE, PICTURE),
     TableLayout(
         Name("deeds", "Actes|Acte|Titres|Titre|Lieux|Propriétés", "Deeds|Places"),
         (
@@ -126,6 +111,4 @@ def take_apart(edition: Edition) -> dict[str, list[Values]]:
 
 
 _WALK: Final = Walk("deeds", {"place": ("colour", "price", "donation"), "visit": ("amount",)})
-LAYOUT = layout_of(
-    Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"), _WALK
-)
+LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, __file__, _WALK)

@@ -8,15 +8,14 @@ from typing import Any, Final
 from tablee_printables.editions.assembly import Assembly, Row, Values
 from tablee_printables.editions.cells import Choice, Fault, Whole
 from tablee_printables.editions.columns import filled
-from tablee_printables.editions.layout import Column, column
+from tablee_printables.editions.layout import Column, TableLayout, column
 from tablee_printables.spreadsheets.names import Name, fold, named
 
 FEWEST_SQUARES: Final = 12
 MOST_SQUARES: Final = 80
 LARGEST_SUM: Final = 1_000_000
 
-NAME: Final = Name("squares", "Plateau|Cases", "Board|Squares")
-POSITION: Final = column(
+_POSITION: Final = column(
     "number", "Case|Numéro|N°|No|#|Ordre|Position", "Square|Number|Order", Whole(0, MOST_SQUARES)
 )
 SQUARE_NAME: Final = column(
@@ -32,11 +31,17 @@ def amount(cell: Whole) -> Column:
     return column("amount", "Montant|Somme|Valeur", "Amount|Sum|Value", cell)
 
 
+def table(kinds: Choice, *own: Column) -> TableLayout:
+    name = Name("squares", "Plateau|Cases", "Board|Squares")
+    columns = (_POSITION, SQUARE_NAME, kind(kinds), *own)
+    return TableLayout(name, columns, opening=kinds.options[0], ordered=True, face="square")
+
+
 class Board:
     """The squares in their order, each with its kind. The first kind is the start."""
 
     def __init__(self, assembly: Assembly, kinds: Choice, ordinary: str) -> None:
-        self._draft, self._kinds = assembly, kinds
+        self._assembly, self._kinds = assembly, kinds
         self.squares = assembly["squares"]
         self.place = assembly.tables["squares"].place
         assembly.require_rows("squares", FEWEST_SQUARES, MOST_SQUARES)
@@ -51,16 +56,16 @@ class Board:
             given = [number for number in numbers if number is not None]
             if given != sorted(given):
                 for row in filter(lambda row: row.lacks("number"), self.squares):
-                    self._draft.fault(row.at("number"), "board.unnumbered")
+                    self._assembly.fault(row.at("number"), "board.unnumbered")
             return 1 if given[:1] == [1] and numbers[0] == 1 else 0
-        self._draft.require_unique("number", "squares")
+        self._assembly.require_unique("number", "squares")
         self.squares.sort(key=lambda row: row.get("number"))
         if gaps := sorted(set(range(min(numbers), max(numbers))) - set(numbers)):
-            self._draft.note(self.place, "board.gaps", numbers=gaps)
+            self._assembly.note(self.place, "board.gaps", numbers=gaps)
         return int(min(numbers))
 
     def _guess_kinds(self, ordinary: str) -> None:
-        known = {fold(one["name"]): one["kind"] for one in self._draft.base.get("squares", ())}
+        known = {fold(one["name"]): one["kind"] for one in self._assembly.base.get("squares", ())}
         bare = [row for row in self.squares if row.lacks("kind") and row.get("name")]
         for row in bare:
             kind = named(re.sub(r"(?i)^case |\d+$", "", row.get("name")), self._kinds.options)
@@ -74,14 +79,14 @@ class Board:
                 self.place.remark("board.so_many", count=count, kind=self._kinds.name(kind))
                 for kind, count in counts.items()
             ]
-            self._draft.note(self.place, "board.kinds", kinds=kinds)
+            self._assembly.note(self.place, "board.kinds", kinds=kinds)
 
     def _check_start(self) -> None:
         start = self._kinds.options[0]
         for at, row in enumerate(self.squares):
             if row.get("kind") and (row.get("kind") == start.key) != (at == 0):
                 key = "board.second_start" if at else "board.no_start"
-                self._draft.fault(row.at("kind"), key, kind=start)
+                self._assembly.fault(row.at("kind"), key, kind=start)
 
     def of_kind(self, *kinds: str) -> dict[int, Row]:
         return {at: row for at, row in enumerate(self.squares) if row.get("kind") in kinds}
@@ -98,7 +103,7 @@ class Board:
 
     def follow(self, square: int) -> int | None:
         """Where a square of the former board is on this one."""
-        name = self._draft.base["squares"][square]["name"]
+        name = self._assembly.base["squares"][square]["name"]
         if square == 0 or [row.get("name") for row in self.squares[square : square + 1]] == [name]:
             return square
         return self._called(name)

@@ -76,7 +76,7 @@ def _take_files(
         for rows in reader.assembly.tables.values():
             reader.assembly.fault(rows.place, "table.no_rows")
     if not reader.grids and not reader.assembly.problems:
-        headers = [Location().remark("table.expected", **_expected(one)) for one in tables]
+        headers = list(map(_expected, tables))
         where = Location(sheet=upload.sheets[0].name if len(upload.sheets) == 1 else "")
         reader.assembly.fault(where, "table.none" if sheets else "file.empty", tables=headers)
     return reader
@@ -106,10 +106,11 @@ def layout_of(
     tables: tuple[TableLayout, ...],
     assemble: Callable[[Assembly], Values],
     take_apart: Callable[[E], dict[str, list[Values]]],
-    folder: Path,
+    beside: str,
     walk: Walk | None = None,
 ) -> Layout[E]:
-    """The layout of a game whose own edition is the CSV files in this folder."""
+    """The layout of a game whose own edition is the CSV files in `edition/`, `beside` a module."""
+    folder = Path(beside).with_name("edition")
 
     @cache
     def ours() -> E:
@@ -123,9 +124,9 @@ def layout_of(
     return layout
 
 
-def _expected(table: TableLayout) -> dict[str, object]:
+def _expected(table: TableLayout) -> Remark:
     columns = [c for c in table.columns if c.required] or table.columns
-    return {"table": table.name, "headers": [column.name for column in columns]}
+    return Location().remark("table.expected", table=table.name, headers=[c.name for c in columns])
 
 
 def _joins(match: Match, earlier: Rows) -> bool:

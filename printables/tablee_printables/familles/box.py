@@ -5,23 +5,22 @@ from typing import Final
 
 from tablee_events.familles.edition import Card, Edition, Family
 from tablee_printables.press.art import Face, stacked
-from tablee_printables.press.choices import Choice, Pick
-from tablee_printables.press.parts import PAGE, POKER, Box, Part, Piece
+from tablee_printables.press.choices import BoxChoice, Pick
+from tablee_printables.press.parts import PAGE, POKER, Box, Part, Piece, leaflet
 
 #: So many letters fit on a line of the list of members, when it has two columns.
 _SHORT_LINE: Final = 15
 
 
-def _choices(edition: Edition) -> list[Choice]:
+def _choices(edition: Edition) -> list[BoxChoice]:
     picks = (Pick(str(f.number), f.name, f.domain, f.picture) for f in edition.families)
-    return [Choice("families", tuple(picks), several=True)]
+    return [BoxChoice("families", tuple(picks), several=True)]
 
 
 def _parts(edition: Edition, families: tuple[str, ...]) -> list[Part]:
     chosen = (edition.family[int(number)] for number in families)
-    rules = Piece("page", Face("familles/rules.page", PAGE))
     return [
-        Part("rules", "pages", (rules,), stock="paper"),
+        leaflet(Face("familles/rules.page", PAGE)),
         Part("families", "deck", tuple(_card(f, card) for f in chosen for card in f.cards)),
     ]
 

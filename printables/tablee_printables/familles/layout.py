@@ -1,7 +1,6 @@
 """The table of 7 familles: a row for each card. Families are numbered as they first appear."""
 
 from itertools import cycle
-from pathlib import Path
 from typing import Final, get_args
 
 from tablee_events.familles.edition import FAMILY_SIZE, Edition
@@ -102,4 +101,4 @@ def take_apart(edition: Edition) -> dict[str, list[Values]]:
     return {"cards": rows}
 
 
-LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"))
+LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, __file__)

@@ -1,5 +1,6 @@
 """The box of Monovide, in the rulebook's numbers."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import inf
 from typing import Final
@@ -8,9 +9,9 @@ from tablee_events.monovide.edition import Card, Edition, Question, Title
 from tablee_events.monovide.sums import DOMUS_PER_LAND, LOCI, SUMS
 from tablee_printables.monovide.layout import LAYOUT
 from tablee_printables.press.art import Face, Size, stacked
-from tablee_printables.press.choices import Choice, Pick
-from tablee_printables.press.parts import BOOKLET_PAGE, PAGE, PAWN, POKER, Box, Part, Piece
-from tablee_printables.press.track import MIDDLE, track_board
+from tablee_printables.press.choices import BoxChoice, Pick
+from tablee_printables.press.parts import BOOKLET_PAGE, PAGE, PAWN, POKER, Box, Part, Piece, leaflet
+from tablee_printables.press.track import track_board
 
 #: Each pawn's colour, and the picture of its god's attribute.
 GODS: Final = {
@@ -35,48 +36,36 @@ _PAGE_LETTERS, _PAGE_LINES = 55, 44
 _Asked = tuple[Question, tuple[str, ...]]
 
 
-def _choices(edition: Edition) -> list[Choice]:
+def _choices(edition: Edition) -> list[BoxChoice]:
     """Our questions are written to be answered unaided. Other people's may need their choices."""
     ours = {question.question for question in LAYOUT.ours().questions}
     picks = (Pick("with"), Pick("without"))
     offering = [question.question for question in edition.questions if question.wrong]
-    return [Choice("choices", picks[::-1] if ours.issuperset(offering) else picks)]
+    return [BoxChoice("choices", picks[::-1] if ours.issuperset(offering) else picks)]
 
 
 def _parts(edition: Edition, choices: tuple[str]) -> list[Part]:
     asked = [(one, one.listed if choices == ("with",) else ()) for one in edition.questions]
-    rules = (
-        Face("monovide/rules.first", PAGE, (SUMS,)),
-        Face("monovide/rules.second", PAGE, (SUMS, tuple(GODS.items()))),
-    )
+    first = Face("monovide/rules.first", PAGE, (SUMS,))
+    second = Face("monovide/rules.second", PAGE, (SUMS, tuple(GODS.items())))
+    board = track_board("monovide", edition.squares, edition.title_at, SUMS)
+    pawns = (Piece("pawn", Face("monovide/tokens.pawn", PAWN, god)) for god in GODS.items())
     inferi = Face("monovide/board.inferi", _INFERI, (LOCI, SUMS))
     lands = sum(title.kind == "land" for title in edition.titles)
     domus = Piece("domus", Face("monovide/tokens.domus", _DOMUS))
     towns = len(edition.titles) - lands
     return [
-        Part("rules", "pages", tuple(Piece("page", page) for page in rules), stock="paper"),
-        Part("board", "board", (_board(edition),)),
+        leaflet(first, second),
+        Part("board", "board", (Piece("board", board),)),
         Part("inferi", "board", (Piece("board", inferi),)),
         Part("titles", "deck", tuple(_title(title, towns) for title in edition.titles)),
-        Part("fortuna", "deck", tuple(map(_fortuna, edition.fortuna))),
+        Part("fortuna", "deck", tuple(_card("fortuna", card, ()) for card in edition.fortuna)),
         Part("questions", "deck", tuple(_question(*one) for one in asked)),
         Part("answers", "booklet", _answers(asked), stock="paper", secret=True),
-        Part("pawns", "tokens", tuple(map(_pawn, GODS))),
+        Part("pawns", "tokens", tuple(pawns)),
         Part("domus", "tokens", (domus,) * lands * DOMUS_PER_LAND),
-        Part("money", "tokens", _coins(), money=True),
+        Part("money", "tokens", tuple(map(_coin, Counter(COINS).elements())), money=True),
     ]
-
-
-def _board(edition: Edition) -> Piece:
-    def square(number: int, size: Size, corner: bool) -> Face:
-        shown = edition.squares[number]
-        name = ("square", shown.name)
-        if title := edition.title_at.get(number):
-            return Face("monovide/board.property", size, (title,), name)
-        return Face(f"monovide/board.{'corner' if corner else 'square'}", size, (shown, SUMS), name)
-
-    middle = Face("monovide/board.middle", MIDDLE)
-    return Piece("board", track_board(len(edition.squares), square, middle))
 
 
 def _card(
@@ -96,10 +85,6 @@ def _card(
 def _title(title: Title, towns: int) -> Piece:
     multiples = min(towns, _TOWNS_LISTED) if title.kind == "town" else DOMUS_PER_LAND
     return _card("title", title, (title.colour,), multiples, SUMS)
-
-
-def _fortuna(card: Card) -> Piece:
-    return _card("fortuna", card, ())
 
 
 def _question(question: Question, choices: tuple[str, ...]) -> Piece:
@@ -140,15 +125,9 @@ def _by_page(asked: list[_Asked]) -> list[tuple[_Asked, ...]]:
     return pages
 
 
-def _pawn(colour: str) -> Piece:
-    return Piece("pawn", Face("monovide/tokens.pawn", PAWN, (colour, GODS[colour])))
-
-
-def _coins() -> tuple[Piece, ...]:
-    faces = {coin: Face("monovide/tokens.coin", _COIN, (coin,)) for coin in COINS}
-    return tuple(
-        Piece(coin, face, face) for coin, face in faces.items() for _ in range(COINS[coin])
-    )
+def _coin(kind: str) -> Piece:
+    face = Face("monovide/tokens.coin", _COIN, (kind,))
+    return Piece(kind, face, face)
 
 
 BOX: Final = Box("monovide", _parts, _choices)

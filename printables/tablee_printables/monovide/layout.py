@@ -1,7 +1,6 @@
 """The tables of Monovide."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Final
 
 from tablee_events.monovide.edition import Edition
@@ -47,20 +46,9 @@ _TERMS: Final = (
     properties.price(_COINS),
     column("rent", "Loyer", "Rent", Whole(0, board.LARGEST_SUM, _COINS)),
 )
+_SPARE_TERMS: Final = tuple(replace(term, spare=True) for term in _TERMS)
 TABLES: Final = (
-    TableLayout(
-        board.NAME,
-        (
-            board.POSITION,
-            board.SQUARE_NAME,
-            board.kind(_KINDS),
-            *(replace(term, spare=True) for term in _TERMS),
-            PICTURE,
-        ),
-        opening=_KINDS.options[0],
-        ordered=True,
-        face="square",
-    ),
+    board.table(_KINDS, *_SPARE_TERMS, PICTURE),
     TableLayout(
         Name("titles", "Titres|Titre|Propriétés|Titres de propriété", "Titles|Properties|Deeds"),
         (
@@ -75,11 +63,7 @@ TABLES: Final = (
     ),
     TableLayout(
         Name("fortuna", "FORTUNA|Fortune", "FORTUNA"),
-        (
-            *effects.card_columns(_EFFECTS, _COINS),
-            REFERENCE,
-            PICTURE,
-        ),
+        (*effects.card_columns(_EFFECTS, _COINS), REFERENCE, PICTURE),
     ),
     questions.TABLE,
 )
@@ -121,6 +105,4 @@ def take_apart(edition: Edition) -> dict[str, list[Values]]:
 _WALK: Final = Walk(
     "titles", {"land": ("colour", "price", "rent"), "town": ("price", "rent")}, "title"
 )
-LAYOUT = layout_of(
-    Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"), _WALK
-)
+LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, __file__, _WALK)

@@ -22,7 +22,7 @@ from tablee_printables.monovide.choices import (
     settle_order,
 )
 from tablee_printables.quizzes.formats import read_quiz
-from tablee_printables.quizzes.item import Item, Reason, accepting
+from tablee_printables.quizzes.item import QuizItem, Reason, accepting
 from tablee_printables.quizzes.markup import MEDIA
 from tablee_printables.spreadsheets import limits
 from tablee_printables.spreadsheets.names import Name, fold
@@ -120,7 +120,7 @@ def _are_seconds(columns: list[list[str]]) -> bool:
     return len(columns) == 7 and all(c.isdecimal() and int(c[:4]) >= 5 for c in columns[5] if c)
 
 
-def _as_sheet(name: str, tool: str, items: Sequence[Item]) -> Sheet:
+def _as_sheet(name: str, tool: str, items: Sequence[QuizItem]) -> Sheet:
     notes = [Location(sheet=name).remark("read.format", tool=tool)]
     rows: dict[int, list[Cell]] = {}
     topics = dict(_topics({item.topic for item in items}))
@@ -136,13 +136,13 @@ def _as_sheet(name: str, tool: str, items: Sequence[Item]) -> Sheet:
     return Sheet(name, rows, notes=notes, keys=_KEYS)
 
 
-def _answers(item: Item) -> dict[str, str]:
+def _answers(item: QuizItem) -> dict[str, str]:
     if not any(right for _, right in item.choices):
         return dict(zip(CHOICES, (text for text, _ in item.choices), strict=False))
     return answer_cells(list(dict.fromkeys(item.choices)))
 
 
-def _unplayable(item: Item) -> Reason | None:
+def _unplayable(item: QuizItem) -> Reason | None:
     if item.skipped:
         return item.skipped
     if MEDIA in item.question or any(MEDIA in text for text, _ in item.choices):

@@ -59,7 +59,7 @@ def _strings(value: object) -> Iterator[str]:
             yield from _strings(inner)
 
 
-class Line(Struct, frozen=True):
+class Stroke(Struct, frozen=True):
     start: tuple[float, float]
     end: tuple[float, float]
     style: Literal["mark", "cut", "fold"] = "mark"
@@ -85,13 +85,13 @@ class Placed(Struct, frozen=True):
 class Collage(Struct, frozen=True, cache_hash=True):
     size: Size
     #: From the bottom up.
-    layers: tuple[Placed | Line, ...]
+    layers: tuple[Placed | Stroke, ...]
 
 
 Art = Face | Collage
 
 
-class Sheet(Struct, frozen=True):
+class Printout(Struct, frozen=True):
     front: Collage
     back: Collage | None = None
 

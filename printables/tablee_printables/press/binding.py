@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tablee_printables.press.art import Art, Collage, Line, Placed, Sheet, Size, centred
+from tablee_printables.press.art import Art, Collage, Placed, Printout, Size, Stroke, centred
 from tablee_printables.press.options import Options
 from tablee_printables.press.parts import Piece
 
 
-def loose_sheets(pages: Sequence[Art], options: Options) -> list[Sheet]:
+def loose_sheets(pages: Sequence[Art], options: Options) -> list[Printout]:
     sides = [Collage(options.page, (centred(page, options.page),)) for page in pages]
     if not options.duplex:
-        return [Sheet(side) for side in sides]
+        return [Printout(side) for side in sides]
     if options.sides == "short":
         sides[1::2] = [Collage(back.size, (Placed(back, turn=180),)) for back in sides[1::2]]
-    return [Sheet(front, back) for front, back in zip_longest(sides[::2], sides[1::2])]
+    return [Printout(front, back) for front, back in zip_longest(sides[::2], sides[1::2])]
 
 
 def booklet_leaves(pages: Sequence[Art], options: Options) -> list[Piece]:
@@ -35,5 +35,5 @@ def booklet_leaves(pages: Sequence[Art], options: Options) -> list[Piece]:
 
 def _spread(left: Art, right: Art) -> Collage:
     width, height = left.size
-    fold = Line((width, 0), (width, height), "fold")
+    fold = Stroke((width, 0), (width, height), "fold")
     return Collage(Size(2 * width, height), (Placed(left), Placed(right, width), fold))

@@ -17,7 +17,7 @@ class Pick(Struct, frozen=True):
     picture: str = ""
 
 
-class Choice(Struct, frozen=True):
+class BoxChoice(Struct, frozen=True):
     #: What `--choose` calls it, an argument of the box's `parts`, and under `print.choice`.
     name: str
     picks: tuple[Pick, ...]
@@ -38,7 +38,7 @@ class Choice(Struct, frozen=True):
         return found or [pick for name in typed.split(",") for pick in self.named(name)]
 
 
-def settle(choices: Sequence[Choice], asked: Sequence[str]) -> dict[str, tuple[str, ...]]:
+def settle(choices: Sequence[BoxChoice], asked: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """The values of each choice, in the box's order, given texts such as `families=1,4`."""
     by_name = {choice.name: choice for choice in choices}
     picked: dict[str, set[Pick]] = {}
@@ -50,7 +50,7 @@ def settle(choices: Sequence[Choice], asked: Sequence[str]) -> dict[str, tuple[s
     return {choice.name: _values(choice, picked.get(choice.name)) for choice in choices}
 
 
-def _values(choice: Choice, picked: set[Pick] | None) -> tuple[str, ...]:
+def _values(choice: BoxChoice, picked: set[Pick] | None) -> tuple[str, ...]:
     if picked is None:
         picked = set(choice.picks if choice.several else choice.picks[:1])
     if not picked or (len(picked) > 1 and not choice.several):

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_printables.press.art import BLEED, Collage, Line, Placed, Rect, Sheet, Size
+from tablee_printables.press.art import BLEED, Collage, Placed, Printout, Rect, Size, Stroke
 from tablee_printables.press.margins import NARROW, WIDE, caption, crop_marks, usable
 from tablee_printables.press.options import Options
 from tablee_printables.press.parts import Piece
@@ -31,7 +31,7 @@ class _Grid(Struct, frozen=True):
         return -(-len(self.pieces) // self.columns) * self.cell.height
 
 
-def cut_sheets(pieces: Sequence[Piece], options: Options, words: tuple[str, ...]) -> list[Sheet]:
+def cut_sheets(pieces: Sequence[Piece], options: Options, words: tuple[str, ...]) -> list[Printout]:
     """On as few sheets as possible, upright if that costs nothing."""
     bleed = BLEED if options.bleed else 0
     layouts = [
@@ -56,7 +56,7 @@ def folded(piece: Piece) -> Piece:
     layers = (
         Placed(piece.front, window=front._replace(right=width)),
         Placed(piece.back, width, window=back._replace(left=width)),
-        Line((width, 0), (width, height), "fold"),
+        Stroke((width, 0), (width, height), "fold"),
     )
     return replace(piece, front=Collage(Size(2 * width, height), layers), back=None)
 
@@ -81,21 +81,21 @@ def _pack(pieces: Sequence[Piece], room: Size, turn: int, bleed: float) -> list[
     return sheets
 
 
-def _sheet(grids: list[_Grid], options: Options, bleed: float, words: tuple[str, ...]) -> Sheet:
+def _sheet(grids: list[_Grid], options: Options, bleed: float, words: tuple[str, ...]) -> Printout:
     page = options.page
     width = max(grid.columns * grid.cell.width for grid in grids)
     height = sum(grid.height + _GAP for grid in grids) - _GAP
     top = max(NARROW, min((page.height - height) / 2, WIDE + 4.5))
     around = Rect.at((page.width - width) / 2, top, Size(width, height))
-    fronts: list[Placed | Line] = [caption(words, page, around)]
-    backs: list[Placed | Line] = []
+    fronts: list[Placed | Stroke] = [caption(words, page, around)]
+    backs: list[Placed | Stroke] = []
     for grid in grids:
         placed = list(_place(grid, around.left, top, bleed))
         fronts += [*placed, *_marks(placed, bleed)]
         if options.duplex:
             backs += _backs(grid, placed, options)
         top += grid.height + _GAP
-    return Sheet(Collage(page, tuple(fronts)), Collage(page, tuple(backs)) if backs else None)
+    return Printout(Collage(page, tuple(fronts)), Collage(page, tuple(backs)) if backs else None)
 
 
 def _place(grid: _Grid, left: float, top: float, bleed: float) -> Iterator[Placed]:
@@ -105,7 +105,7 @@ def _place(grid: _Grid, left: float, top: float, bleed: float) -> Iterator[Place
         yield Placed(piece.front, cell.left + bleed, cell.top + bleed, grid.turn, window=cell)
 
 
-def _marks(placed: list[Placed], bleed: float) -> list[Line]:
+def _marks(placed: list[Placed], bleed: float) -> list[Stroke]:
     xs = sorted({round(x, 3) for one in placed for x in (one.rect.left, one.rect.right)})
     ys = sorted({round(y, 3) for one in placed for y in (one.rect.top, one.rect.bottom)})
     marks = crop_marks(Rect(xs[0], ys[0], xs[-1], ys[-1]).grown(bleed), xs, ys)
@@ -116,7 +116,7 @@ def _marks(placed: list[Placed], bleed: float) -> list[Line]:
     for left, top, right, bottom in (one.rect for one in placed):
         edges += [((x, top), (x, bottom)) for x in (left, right)]
         edges += [((left, y), (right, y)) for y in (top, bottom)]
-    return marks + [Line(*edge, "cut") for edge in dict.fromkeys(edges)]
+    return marks + [Stroke(*edge, "cut") for edge in dict.fromkeys(edges)]
 
 
 def _backs(grid: _Grid, fronts: list[Placed], options: Options) -> Iterator[Placed]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from tablee_printables.press.art import Face, Line, Placed, Rect, Size
+from tablee_printables.press.art import Face, Placed, Rect, Size, Stroke
 
 #: Left free at every edge of the paper.
 NARROW: Final = 7.5
@@ -21,15 +21,15 @@ def usable(page: Size) -> list[Size]:
     ]
 
 
-def crop_marks(around: Rect, xs: Iterable[float], ys: Iterable[float]) -> list[Line]:
+def crop_marks(around: Rect, xs: Iterable[float], ys: Iterable[float]) -> list[Stroke]:
     """Both ends of each cut, outside all that is printed."""
     marks = []
     for x in xs:
         for edge, way in ((around.top, -1), (around.bottom, 1)):
-            marks.append(Line((x, edge + way * _MARK_FROM), (x, edge + way * _MARK_TO)))
+            marks.append(Stroke((x, edge + way * _MARK_FROM), (x, edge + way * _MARK_TO)))
     for y in ys:
         for edge, way in ((around.left, -1), (around.right, 1)):
-            marks.append(Line((edge + way * _MARK_FROM, y), (edge + way * _MARK_TO, y)))
+            marks.append(Stroke((edge + way * _MARK_FROM, y), (edge + way * _MARK_TO, y)))
     return marks
 
 

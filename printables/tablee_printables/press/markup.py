@@ -4,7 +4,6 @@ import posixpath
 import tomllib
 from base64 import b64encode
 from collections.abc import Mapping
-from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 from lucide.jinja import lucide
@@ -69,7 +68,7 @@ class Renderer:
         drawn = [(face, self._draw(face), shrunk) for face, shrunk in faces.items()]
         return self._templates.get_template("faces.html").render(faces=drawn)
 
-    def text(self, template: str, **context: Any) -> str:
+    def text(self, template: str, context: Mapping[str, object]) -> str:
         """A document that is not made of faces."""
         return self._templates.get_template(template).render(context)
 

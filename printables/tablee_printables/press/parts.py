@@ -9,7 +9,7 @@ from typing import Final, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from tablee_printables.press.art import UNNAMED, Art, Face, Size, faces_in
-from tablee_printables.press.choices import Choice, settle
+from tablee_printables.press.choices import BoxChoice, settle
 
 POKER: Final = Size(63, 88)
 #: What can be printed on a page of either paper.
@@ -56,7 +56,11 @@ class Part(Struct, frozen=True):
         return [one for one in self.pieces if first.setdefault(one.front, one) is one]
 
 
-def _no_choices(edition: object) -> list[Choice]:
+def leaflet(*pages: Face) -> Part:
+    return Part("rules", "pages", tuple(Piece("page", page) for page in pages), stock="paper")
+
+
+def _no_choices(edition: object) -> list[BoxChoice]:
     return []
 
 
@@ -68,7 +72,7 @@ class Box(Generic[E]):
     game: str
     #: Takes the edition, then the values picked in each choice, as an argument of that name.
     parts: Callable[..., list[Part]]
-    choices: Callable[[E], list[Choice]] = _no_choices
+    choices: Callable[[E], list[BoxChoice]] = _no_choices
 
     def chosen_parts(self, edition: E, choose: Sequence[str]) -> list[Part]:
         return self.parts(edition, **settle(self.choices(edition), choose))

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import posixpath
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -9,8 +10,10 @@ from typing import Any, Final
 
 from tablee_printables.press.art import Collage, Face, faces_in
 from tablee_printables.press.markup import Renderer
+from tablee_printables.press.options import Options
 from tablee_printables.press.stamping import Stamper
 from tablee_printables.press.unprintable import Misprint, OutOfOrder, summary
+from tablee_printables.report import AuditReport
 
 #: Told how many steps are done, and how many there are.
 Progress = Callable[[int, int], object]
@@ -60,10 +63,17 @@ def proofread(faces: Sequence[Face], renderer: Renderer) -> dict[Face, list[Misp
     return found
 
 
-def write_document(renderer: Renderer, template: str, **context: Any) -> bytes:
-    """Text that flows over as many pages as it takes."""
-    written: bytes = _typesetter(renderer).flow(renderer.text(template, **context)).write_pdf()
+def write_document(template: str, language: str, context: Mapping[str, object]) -> bytes:
+    """Text that flows over as many pages as it takes, in the look of its template's folder."""
+    renderer = Renderer(posixpath.dirname(template), Options(language=language))
+    written: bytes = _typesetter(renderer).flow(renderer.text(template, context)).write_pdf()
     return written
+
+
+def print_report(report: AuditReport, replay: str | None = None) -> bytes:
+    """With the address of the game's `replay`, each finding links to its moment."""
+    context = {"report": report, "replay": replay}
+    return write_document("audit/report.html", report.language, context)
 
 
 @contextmanager

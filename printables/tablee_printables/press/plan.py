@@ -5,12 +5,12 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_printables.press.art import Collage, Face, Placed, Sheet, Size, centred
+from tablee_printables.press.art import Collage, Face, Placed, Printout, Size, centred
 from tablee_printables.press.binding import booklet_leaves, loose_sheets
 from tablee_printables.press.cutting import cut_sheets, folded
 from tablee_printables.press.options import Options, Wanted
 from tablee_printables.press.parts import PAGE, Part, Piece
-from tablee_printables.press.tiling import board_sheets
+from tablee_printables.press.tiling import board_tiles
 from tablee_printables.press.unprintable import Unprintable
 
 #: The engine's own parts, which come once however many sets there are.
@@ -19,10 +19,10 @@ CALIBRATION: Final = Part("calibration", "pages", (), stock="paper")
 _MARK: Final = Size(3.6, 3.6)
 
 
-class Section(Struct, frozen=True):
+class PartSheets(Struct, frozen=True):
     part: Part
     mark: str
-    sheets: list[Sheet]
+    sheets: list[Printout]
 
 
 class ContentsLine(Struct, frozen=True):
@@ -36,7 +36,7 @@ class ContentsLine(Struct, frozen=True):
 
 class Plan(Struct, frozen=True):
     options: Options
-    sections: list[Section]
+    sections: list[PartSheets]
 
     @property
     def sheets(self) -> int:
@@ -51,7 +51,7 @@ class Plan(Struct, frozen=True):
     def two_sided(self) -> bool:
         return any(sheet.back for section in self.sections for sheet in section.sheets)
 
-    def pages(self) -> list[tuple[Section, list[Collage]]]:
+    def pages(self) -> list[tuple[PartSheets, list[Collage]]]:
         """If any sheet has a back, all get one, so that the file prints in one go."""
         two_sided = self.two_sided
         return [
@@ -62,9 +62,9 @@ class Plan(Struct, frozen=True):
 
 def plan(parts: list[Part], options: Options) -> Plan:
     chosen = _choose(parts, options)
-    sections = [Section(CALIBRATION, "", [_calibration(options)])] * (CALIBRATION in chosen)
+    sections = [PartSheets(CALIBRATION, "", [_calibration(options)])] * (CALIBRATION in chosen)
     sections += [
-        Section(part, mark, _lay_out(part, mark, options))
+        PartSheets(part, mark, _lay_out(part, mark, options))
         for mark in options.marks
         for part in chosen
         if part.pieces
@@ -72,7 +72,7 @@ def plan(parts: list[Part], options: Options) -> Plan:
     if GUIDE in chosen:
         # Alone, it is the first page of the whole game.
         described = sections or plan(parts, replace(options, parts=(), cards="")).sections[1:]
-        sections.insert(0, Section(GUIDE, "", _guide(Plan(options, described))))
+        sections.insert(0, PartSheets(GUIDE, "", _guide(Plan(options, described))))
     if not sections:
         raise Unprintable("print_nothing")
     return Plan(options, sections)
@@ -116,7 +116,7 @@ def _only(wanted: set[Wanted], parts: list[Part]) -> list[Part]:
     return kept
 
 
-def _lay_out(part: Part, mark: str, options: Options) -> list[Sheet]:
+def _lay_out(part: Part, mark: str, options: Options) -> list[Printout]:
     words = (part.name, "money" if part.money else part.stock, mark)
     pieces = [_marked(piece, mark) for piece in part.pieces]
     fronts = [piece.front for piece in pieces]
@@ -124,7 +124,7 @@ def _lay_out(part: Part, mark: str, options: Options) -> list[Sheet]:
         case "pages":
             return loose_sheets(fronts, options)
         case "board":
-            return [sheet for board in fronts for sheet in board_sheets(board, options, words)]
+            return [Printout(tile) for one in fronts for tile in board_tiles(one, options, words)]
         case "booklet":
             return cut_sheets(booklet_leaves(fronts, options), replace(options, bleed=False), words)
         case "deck" if options.sides == "fold":
@@ -144,16 +144,16 @@ def _marked(piece: Piece, mark: str) -> Piece:
     return replace(piece, front=Collage(size, (Placed(piece.front), letter)))
 
 
-def _calibration(options: Options) -> Sheet:
+def _calibration(options: Options) -> Printout:
     front = centred(Face("calibration.front", PAGE), options.page)
     back = centred(Face("calibration.back", PAGE), options.page)
     back = replace(back, x=back.x + options.offset_x, y=back.y + options.offset_y)
-    return Sheet(
+    return Printout(
         Collage(options.page, (front,)), Collage(options.page, (back,)) if options.duplex else None
     )
 
 
-def _guide(rest: Plan) -> list[Sheet]:
+def _guide(rest: Plan) -> list[Printout]:
     """It lists the first set, which the others follow in the same order."""
     entries, done = [], 2 if rest.two_sided else 1
     for section, pages in rest.pages():
@@ -166,7 +166,7 @@ def _guide(rest: Plan) -> list[Sheet]:
     return loose_sheets([Face("guide.page", PAGE, arguments)], rest.options)
 
 
-def _sides(sheet: Sheet, two_sided: bool) -> list[Collage]:
+def _sides(sheet: Printout, two_sided: bool) -> list[Collage]:
     if not two_sided:
         return [sheet.front]
     size = sheet.front.size

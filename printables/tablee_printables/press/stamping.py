@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import pydyf
 
-from tablee_printables.press.art import BLEED, Art, Collage, Face, Line, Placed, Rect
+from tablee_printables.press.art import BLEED, Art, Collage, Face, Placed, Rect, Stroke
 
 #: Points in a millimetre.
 _PT: Final = 72 / 25.4
@@ -74,7 +74,7 @@ class Stamper:
         used = pydyf.Dictionary()
         for layer in collage.layers:
             content.push_state()
-            if isinstance(layer, Line):
+            if isinstance(layer, Stroke):
                 _stroke(layer, content)
             else:
                 form = self._form(layer.art)
@@ -109,7 +109,7 @@ def _position(placed: Placed, content: pydyf.Stream) -> None:
     content.set_matrix(*matrices[placed.turn])
 
 
-def _stroke(line: Line, content: pydyf.Stream) -> None:
+def _stroke(line: Stroke, content: pydyf.Stream) -> None:
     width, grey, dashes = _PENS[line.style]
     content.set_line_width(width)
     content.set_color_rgb(grey, grey, grey, stroke=True)

@@ -7,7 +7,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from tablee_printables.press.art import BLEED, Art, Collage, Face, Line, Placed, Rect, Sheet, Size
+from tablee_printables.press.art import BLEED, Art, Collage, Face, Placed, Rect, Size, Stroke
 from tablee_printables.press.margins import WIDE, caption, crop_marks, usable
 from tablee_printables.press.options import Options
 
@@ -16,7 +16,7 @@ OVERLAP: Final = 10.0
 _LABEL: Final = Size(44, 4.5)
 
 
-def board_sheets(board: Art, options: Options, words: tuple[str, ...]) -> list[Sheet]:
+def board_tiles(board: Art, options: Options, words: tuple[str, ...]) -> list[Collage]:
     grids = [_grid(board.size, room) for room in usable(options.page)]
     columns, rows = min(grids, key=lambda grid: grid[0] * grid[1])
     page = options.page
@@ -25,7 +25,7 @@ def board_sheets(board: Art, options: Options, words: tuple[str, ...]) -> list[S
         columns = rows = 1
     bleed = BLEED if options.bleed and page != options.page else 0
     return [
-        Sheet(_tile(board, page, (column, row), (columns, rows), words, bleed))
+        _tile(board, page, (column, row), (columns, rows), words, bleed)
         for row, column in product(range(rows), range(columns))
     ]
 
@@ -55,7 +55,7 @@ def _tile(
     far_x, far_y = [x + own.width], [y + own.height]
     cuts = crop_marks(window, [x] + far_x * (not right), [y] + far_y * (not below))
     strips = crop_marks(window, far_x * right, far_y * below)
-    layers: list[Placed | Line] = [
+    layers: list[Placed | Stroke] = [
         Placed(board, x - column * own.width, y - row * own.height, window=window),
         *cuts,
         *(replace(mark, style="fold") for mark in strips),

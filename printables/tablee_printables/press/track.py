@@ -1,29 +1,39 @@
 """A square board whose track runs clockwise from square 0, in the bottom right corner."""
 
-from collections.abc import Callable
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
-from typing import Final
+from typing import Any, Final
 
-from tablee_printables.press.art import Art, Collage, Placed, Size
+from tablee_printables.press.art import Collage, Face, Placed, Size
 
 #: From the rim of the board to its middle.
 DEPTH: Final = 64.0
 #: The middle is drawn at this size, then scaled to the track.
-MIDDLE: Final = Size(368, 368)
+_MIDDLE: Final = Size(368, 368)
 _NARROWEST: Final = 38.0
 
 
-def track_board(length: int, square: Callable[[int, Size, bool], Art], middle: Art) -> Collage:
-    """`square` draws a square upright, given its number, its size and whether it is a corner."""
-    corners = [-(-side * length // 4) for side in range(5)]
-    inner = max(MIDDLE.width, _NARROWEST * (corners[1] - 1))
+def track_board(
+    game: str, squares: Sequence[Any], properties: Mapping[int, Hashable], sums: Hashable
+) -> Collage:
+    """The game's `board.html` draws the `middle` and each `property`, `corner` or `square`."""
+
+    def square(number: int, size: Size, macro: str) -> Face:
+        name = ("square", squares[number].name)
+        if number in properties:
+            return Face(f"{game}/board.property", size, (properties[number],), name)
+        return Face(f"{game}/board.{macro}", size, (squares[number], sums), name)
+
+    corners = [-(-side * len(squares) // 4) for side in range(5)]
+    inner = max(_MIDDLE.width, _NARROWEST * (corners[1] - 1))
     whole = Size(inner + 2 * DEPTH, inner + 2 * DEPTH)
-    layers = [Placed(middle, DEPTH, DEPTH, scale=inner / MIDDLE.width)]
+    middle = Face(f"{game}/board.middle", _MIDDLE)
+    layers = [Placed(middle, DEPTH, DEPTH, scale=inner / _MIDDLE.width)]
     for side, (corner, next_corner) in enumerate(pairwise(corners)):
-        row = [Placed(square(corner, Size(DEPTH, DEPTH), True), DEPTH + inner, DEPTH + inner)]
+        row = [Placed(square(corner, Size(DEPTH, DEPTH), "corner"), DEPTH + inner, DEPTH + inner)]
         for number in range(corner + 1, next_corner):
             size = Size(inner / (next_corner - corner - 1), DEPTH)
             x = DEPTH + inner - (number - corner) * size.width
-            row.append(Placed(square(number, size, False), x, DEPTH + inner))
+            row.append(Placed(square(number, size, "square"), x, DEPTH + inner))
         layers.append(Placed(Collage(whole, tuple(row)), turn=90 * side))
     return Collage(whole, tuple(layers))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Final
 
-from tablee_printables.quizzes.item import Item
+from tablee_printables.quizzes.item import QuizItem
 
 #: The choice's words may follow its letter.
 _ANSWER: Final = re.compile(
@@ -21,15 +21,15 @@ def recognises(text: str) -> bool:
     return bool(_ANSWER.search(text) and re.search(r"(?im)^[^\S\n]*+A[.)]", text))
 
 
-def read(text: str) -> Iterator[Item]:
+def read(text: str) -> Iterator[QuizItem]:
     """A question whose answer is missing has no right choice, and is left for its owner to mend."""
     start, apart = 0, False
     question: list[str] = []
     choices: dict[str, str] = {}
 
-    def item(right: str = "") -> Item:
+    def item(right: str = "") -> QuizItem:
         marked = tuple((choice, letter in right.upper()) for letter, choice in choices.items())
-        return Item(start, "\n".join(question), marked, skipped=None if choices else "text")
+        return QuizItem(start, "\n".join(question), marked, skipped=None if choices else "text")
 
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         choice = _CHOICE.fullmatch(line)

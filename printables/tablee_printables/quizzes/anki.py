@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Final
 
 from tablee_printables.quizzes import cloze
-from tablee_printables.quizzes.item import Item, accepting
+from tablee_printables.quizzes.item import QuizItem, accepting
 from tablee_printables.quizzes.markup import MEDIA, plain
 from tablee_printables.spreadsheets.limits import CHARACTERS
 from tablee_printables.spreadsheets.remarks import Location, Unreadable
@@ -30,12 +30,12 @@ _PADDING: Final = re.compile(r"(?<=\w)[\t;,]++$")
 _SOUND: Final = re.compile(r"\[sound:[^\]\[]*\]")
 
 
-def read(text: str) -> Iterator[Item]:
+def read(text: str) -> Iterator[QuizItem]:
     lines = io.StringIO(text).readlines()
     sign = SIGN.search(text)
     title = text.count("\n", 0, sign.start()) if sign else 0
     yield from (
-        Item(n, s, skipped="text")
+        QuizItem(n, s, skipped="text")
         for n, s in enumerate(lines[:title], 1)
         if s.strip(" \n")[:1] not in "#"
     )
@@ -66,7 +66,7 @@ def _separator(headers: dict[str, str], first: str) -> str:
     return "\t" if "\t" in first else max("|;,", key=first.count)
 
 
-def _items(line: int, row: list[str], headers: dict[str, str]) -> Iterator[Item]:
+def _items(line: int, row: list[str], headers: dict[str, str]) -> Iterator[QuizItem]:
     """A note's first two fields are its front and its back. A cloze gives a card for each gap."""
     roles = {value.strip(): key for key, value in headers.items() if key.endswith(" column")}
     cells = [(roles.get(str(at)), cell) for at, cell in enumerate(row, 1)]
@@ -77,7 +77,7 @@ def _items(line: int, row: list[str], headers: dict[str, str]) -> Iterator[Item]
     front, back = (plain(_SOUND.sub("", field), syntax) for field in fields[:2])
     if not (gaps := list(cloze.cards(front[: 2 * CHARACTERS]))):
         answers = accepting([back.replace(MEDIA, "").strip() or back])
-        yield Item(line, front or MEDIA, answers, topic, None if answers else "no_answer")
+        yield QuizItem(line, front or MEDIA, answers, topic, None if answers else "no_answer")
     for question, answer in gaps:
         drawn = answer.startswith("image-occlusion")
-        yield Item(line, question, accepting([answer]), topic, "picture" if drawn else None)
+        yield QuizItem(line, question, accepting([answer]), topic, "picture" if drawn else None)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 
 from tablee_printables.quizzes import aiken, anki, gift, moodle_xml, quizlet
-from tablee_printables.quizzes.item import Item
+from tablee_printables.quizzes.item import QuizItem
 from tablee_printables.spreadsheets.sheet import HEADING_ROWS, with_plain_line_ends
 
 
 def read_quiz(
     text: str, name: str, is_header: Callable[[str], bool], *, alone: bool
-) -> tuple[str, Iterator[Item]] | None:
+) -> tuple[str, Iterator[QuizItem]] | None:
     """The format's name and its items, or None for what may be a table."""
     text = with_plain_line_ends(text)
     top = text.split("\n", HEADING_ROWS)[:HEADING_ROWS]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final
 
 from tablee_printables.quizzes import moodle
-from tablee_printables.quizzes.item import Item, Reason
+from tablee_printables.quizzes.item import QuizItem, Reason
 from tablee_printables.quizzes.markup import plain
 from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
@@ -24,7 +24,7 @@ _MOST_ANSWERS: Final = 100
 _TRUTHS: Final = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 
 
-def read(text: str) -> Iterator[Item]:
+def read(text: str) -> Iterator[QuizItem]:
     topic: tuple[str, ...] = ()
     for line, block in _blocks(_ESCAPED.sub(lambda sign: chr(_PRIVATE + ord(sign[1])), text)):
         if _is_category(block):
@@ -60,7 +60,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
             opened, closed = opened + line.count("{"), closed + line.count("}")
 
 
-def _item(line: int, block: str, topic: tuple[str, ...]) -> Item:
+def _item(line: int, block: str, topic: tuple[str, ...]) -> QuizItem:
     head = _HEAD.match(block)
     assert head, "all its parts are optional"
     syntax = (head[1] or "moodle").lower()
@@ -76,12 +76,13 @@ def _item(line: int, block: str, topic: tuple[str, ...]) -> Item:
         else None
     )  # fmt: skip
     if (truth := _TRUTHS.get(answers.partition("#")[0].strip().upper())) is not None:
-        return Item(line, question, moodle.true_or_false(question, truth=truth), topic, skipped)
+        return QuizItem(line, question, moodle.true_or_false(question, truth=truth), topic, skipped)
     if len(re.findall("[=~]", answers)) > _MOST_ANSWERS:
-        return Item(line, question, skipped=skipped or "too_many")
+        return QuizItem(line, question, skipped=skipped or "too_many")
     choices = _choices(answers, syntax)
-    unanswered = not any(right for _, right in choices)
-    return Item(line, question, choices, topic, skipped or ("no_answer" if unanswered else None))
+    if not (skipped or any(right for _, right in choices)):
+        skipped = "no_answer"
+    return QuizItem(line, question, choices, topic, skipped)
 
 
 def _choices(answers: str, syntax: str) -> tuple[tuple[str, bool], ...]:

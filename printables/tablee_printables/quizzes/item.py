@@ -9,7 +9,7 @@ from msgspec import Struct
 Reason = Literal["text", "essay", "matching", "gaps", "picture", "no_answer", "too_many", "kind"]
 
 
-class Item(Struct, frozen=True):
+class QuizItem(Struct, frozen=True):
     #: Where it begins in its file; or its rank, in a format whose lines mean nothing.
     line: int
     question: str

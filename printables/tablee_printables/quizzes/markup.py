@@ -24,17 +24,13 @@ _LONGEST: Final = 20 * CHARACTERS
 _MOST_TAGS: Final = 1000
 
 
-def has_html(text: str) -> bool:
-    return bool(_HTML.search(text))
-
-
 def plain(text: str, syntax: str = "html") -> str:
     text = _EMBEDDED.sub("", text)
     if syntax.startswith("plain") or len(text) > _LONGEST or text.count("<") > _MOST_TAGS:
         return text.strip()
     if syntax == "markdown" and len(text) < 2 * CHARACTERS:
         text = _MARKDOWN.render(text)
-    if not has_html(text):
+    if not _HTML.search(text):
         return text.strip()
     page = BeautifulSoup("<div>" + re.sub(r"[ \t\n]+", " ", text), "html.parser")
     for tag in reversed(page.find_all(True)):

@@ -6,7 +6,7 @@ from typing import Final
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from tablee_printables.quizzes import moodle
-from tablee_printables.quizzes.item import Item, Reason
+from tablee_printables.quizzes.item import QuizItem, Reason
 from tablee_printables.quizzes.markup import plain
 from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
@@ -19,7 +19,7 @@ _REASONS: Final[dict[str, Reason]] = {
 }  # fmt: skip
 
 
-def read(text: str) -> Iterator[Item]:
+def read(text: str) -> Iterator[QuizItem]:
     topic: tuple[str, ...] = ()
     rank = 0
     try:
@@ -33,27 +33,27 @@ def read(text: str) -> Iterator[Item]:
         raise Unreadable(Location(row=line).remark("file.damaged")) from error
 
 
-def _item(rank: int, element: Element, topic: tuple[str, ...]) -> Item:
+def _item(rank: int, element: Element, topic: tuple[str, ...]) -> QuizItem:
     kind = element.get("type", "")
     question = _text(element.find("questiontext")) or _text(element.find("name"))
     if kind not in _PLAYED:
-        return Item(rank, question, skipped=_REASONS.get(kind, "kind"))
+        return QuizItem(rank, question, skipped=_REASONS.get(kind, "kind"))
     # Old exports keep a question's picture beside its text.
     if element.findtext("image", "").strip():
-        return Item(rank, question, skipped="picture")
+        return QuizItem(rank, question, skipped="picture")
     shown = kind.startswith("multichoice")
     answers = element.findall("answer")
     texts = _choices(element, answers) if shown else _typed(element, answers)
     percents = [float(one.get("fraction", 0)) for one in answers]
     choices = moodle.graded(list(zip(texts, percents, strict=True)), shown=shown)
     if not any(right for _, right in choices):
-        return Item(rank, question, skipped="no_answer")
+        return QuizItem(rank, question, skipped="no_answer")
     if kind == "truefalse":
         # Old exports have them in their owner's language, and then true comes first.
         said = choices[0][0]
         truth = _TRUTHS.get(said.lower(), said == texts[0])
         choices = moodle.true_or_false(question, truth=truth)
-    return Item(rank, question, choices, topic)
+    return QuizItem(rank, question, choices, topic)
 
 
 def _choices(question: Element, answers: list[Element]) -> list[str]:

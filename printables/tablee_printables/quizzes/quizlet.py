@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
-from tablee_printables.quizzes.item import Item, accepting
+from tablee_printables.quizzes.item import QuizItem, accepting
 from tablee_printables.spreadsheets.limits import ROWS
 
 #: A comma of the text has a space after it, and Quizlet's has none.
@@ -54,6 +54,6 @@ def _pieces(text: str, end: str) -> list[str]:
     return list(islice(filter(str.strip, text.split(end)), ROWS + 1))
 
 
-def read(text: str) -> Iterator[Item]:
+def read(text: str) -> Iterator[QuizItem]:
     for rank, (term, definition) in enumerate(cards(text) or (), 1):
-        yield Item(rank, term, accepting([definition]))
+        yield QuizItem(rank, term, accepting([definition]))

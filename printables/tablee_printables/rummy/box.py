@@ -5,8 +5,8 @@ from typing import Final
 from tablee_events.rummy.cards import DECK, JOKER, SUITS, Card, rank_of, suit_of
 from tablee_events.rummy.edition import HAND, Edition, Step
 from tablee_printables.press.art import Collage, Face, Placed, Size, stacked
-from tablee_printables.press.choices import Choice, Pick
-from tablee_printables.press.parts import PAGE, PAWN, POKER, Box, Part, Piece
+from tablee_printables.press.choices import BoxChoice, Pick
+from tablee_printables.press.parts import PAGE, PAWN, POKER, Box, Part, Piece, leaflet
 from tablee_projections.rummy.examples import example_of
 
 COLOURS: Final = ("red", "blue", "green", "yellow", "purple", "orange")
@@ -19,11 +19,10 @@ _REMINDER_LINES: Final = 14
 
 
 def _parts(edition: Edition, decks: tuple[str]) -> list[Part]:
-    rules = Face("rummy/rules.page", PAGE, (len(edition.steps), HAND))
     cards = list(DECK.elements()) * int(decks[0])
     markers = (Piece("pawn", Face("rummy/board.marker", PAWN, (colour,))) for colour in COLOURS)
     return [
-        Part("rules", "pages", (Piece("page", rules),), stock="paper"),
+        leaflet(Face("rummy/rules.page", PAGE, (len(edition.steps), HAND))),
         Part("board", "board", (Piece("board", _board(edition.steps)),)),
         Part("pawns", "tokens", tuple(markers)),
         Part("step_cards", "deck", _reminders(edition.steps)),
@@ -44,14 +43,10 @@ def _board(steps: tuple[Step, ...]) -> Collage:
         *(Face("rummy/board.step", _SQUARE, (s, example_of(s)), ("step", s.number)) for s in steps),
         Face("rummy/board.finish", _SQUARE),
     ]
-    return Collage(
-        size,
-        (
-            Placed(Face("rummy/board.ground", size)),
-            *(Placed(square, x, y) for square, (x, y) in zip(squares, corners, strict=True)),
-            Placed(Face("rummy/board.arrows", size, (tuple(corners[1:]), _SQUARE))),
-        ),
-    )
+    ground = Placed(Face("rummy/board.ground", size))
+    path = (Placed(square, x, y) for square, (x, y) in zip(squares, corners, strict=True))
+    arrows = Placed(Face("rummy/board.arrows", size, (tuple(corners[1:]), _SQUARE)))
+    return Collage(size, (ground, *path, arrows))
 
 
 def _reminders(steps: tuple[Step, ...]) -> tuple[Piece, ...]:
@@ -75,8 +70,8 @@ def _card(card: Card, number: int) -> Piece:
     return Piece("card", front, Face("rummy/cards.back", POKER), number, card, label)
 
 
-def _choices(edition: Edition) -> list[Choice]:
-    return [Choice("decks", (Pick("2"), Pick("3")))]
+def _choices(edition: Edition) -> list[BoxChoice]:
+    return [BoxChoice("decks", (Pick("2"), Pick("3")))]
 
 
 BOX: Final = Box("rummy", _parts, _choices)

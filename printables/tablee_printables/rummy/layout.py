@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Final
 
 from tablee_events.rummy.edition import LARGEST_STEP, MOST_STEPS, SMALLEST, Edition
@@ -35,21 +34,14 @@ class Sizes:
         return value[0] if len(value) == 1 else "+".join(map(str, value))
 
 
+_SETS, _RUNS = Sizes(SMALLEST["set"]), Sizes(SMALLEST["run"])
 TABLES: Final = (
     TableLayout(
         Name("steps", "Étapes|Étape|Plateau|Contrats", "Steps|Board"),
         (
             column("number", "Étape|Numéro|N°|No|#|Case", "Step|Number", Whole(1, MOST_STEPS)),
-            column(
-                "sets",
-                "Séries|Série|Groupes|Brelans",
-                "Sets|Set",
-                Sizes(SMALLEST["set"]),
-                leading=True,
-            ),
-            column(
-                "runs", "Suites|Suite|Séquences", "Runs|Run", Sizes(SMALLEST["run"]), leading=True
-            ),
+            column("sets", "Séries|Série|Groupes|Brelans", "Sets|Set", _SETS, leading=True),
+            column("runs", "Suites|Suite|Séquences", "Runs|Run", _RUNS, leading=True),
         ),
         ordered=True,
         face="step",
@@ -76,4 +68,4 @@ def take_apart(edition: Edition) -> dict[str, list[Values]]:
     return {"steps": [filled(s, sets=s.sets or None, runs=s.runs or None) for s in edition.steps]}
 
 
-LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"))
+LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, __file__)

@@ -40,7 +40,7 @@ Format = Callable[[str, str, IsHeader, bool], Sheet | None]
 
 class Upload:
     def __init__(
-        self, files: Iterable[File], is_header: IsHeader, formats: Sequence[Format] = ()
+        self, files: Iterable[File], is_header: IsHeader, formats: Sequence[Format]
     ) -> None:
         self.sheets: list[Sheet] = []
         #: By file name. They are not looked at unless a table names them.

@@ -4,17 +4,9 @@ from typing import Final
 
 from qrcode import ERROR_CORRECT_Q
 
-from tablee_events.wama.edition import (
-    Ancestor,
-    Colour,
-    Descendant,
-    Edition,
-    Family,
-    Reminder,
-    Secret,
-)
+from tablee_events.wama.edition import Ancestor, Descendant, Edition, Family, Reminder, Secret
 from tablee_printables.press.art import Collage, Face, Placed, Size, stacked
-from tablee_printables.press.parts import PAGE, POKER, Box, Part, Piece
+from tablee_printables.press.parts import PAGE, POKER, Box, Part, Piece, leaflet
 from tablee_printables.qr import qr_svg
 from tablee_printables.wama import codes
 
@@ -22,10 +14,8 @@ _CODE: Final = Size(*[codes.SIDE + 2 * codes.MARGIN] * 2)
 
 
 def _parts(edition: Edition) -> list[Part]:
-    rules = (
-        Face("wama/rules.first", PAGE),
-        Face("wama/rules.second", PAGE, (edition.families,), ("lineages", "")),
-    )
+    first = Face("wama/rules.first", PAGE)
+    second = Face("wama/rules.second", PAGE, (edition.families,), ("lineages", ""))
     last = max((*edition.ancestor, *edition.descendant, *edition.secret), default=0)
     decks = {
         "branches": [_ancestor(card, edition) for card in edition.ancestors],
@@ -34,23 +24,20 @@ def _parts(edition: Edition) -> list[Part]:
         "reminders": [_reminder(card, n, last + n) for n, card in enumerate(edition.reminders, 1)],
     }
     return [
-        Part("rules", "pages", tuple(Piece("page", page) for page in rules), stock="paper"),
+        leaflet(first, second),
         *(Part(name, "deck", tuple(cards)) for name, cards in decks.items() if cards),
     ]
 
 
 def _played(deck: str, number: int, edition: Edition, *faces: Face) -> Piece:
     svg = qr_svg(codes.Code(edition.code, number).payload, codes.MARGIN, ERROR_CORRECT_Q)
-    code = Face("wama/cards.code", _CODE, (svg,))
-    layers = (
-        *map(Placed, faces),
-        Placed(code, codes.LEFT - codes.MARGIN, codes.TOP - codes.MARGIN),
-    )
+    left, top = codes.LEFT - codes.MARGIN, codes.TOP - codes.MARGIN
+    layers = (*map(Placed, faces), Placed(Face("wama/cards.code", _CODE, (svg,)), left, top))
     return Piece("card", Collage(POKER, layers), Face("wama/cards.back", POKER, (deck,)), number)
 
 
 def _ancestor(card: Ancestor, edition: Edition) -> Piece:
-    family = _family(card.colour, edition)
+    family = edition.family.get(card.colour, Family(card.colour, ""))
     return _played(
         "ancestor",
         card.number,
@@ -65,28 +52,15 @@ def _ancestor(card: Ancestor, edition: Edition) -> Piece:
 
 def _descendant(card: Descendant, edition: Edition) -> Piece:
     """An edition may give it a colour, a gender or points, like an ancestor."""
-    family = _family(card.colour, edition) if card.colour else None
-    return _played(
-        "descendant",
-        card.number,
-        edition,
-        Face("wama/cards.descendant_ground", POKER),
-        Face("wama/cards.descendant", POKER, (card, family), ("descendant", card.number)),
-    )
+    family = card.colour and edition.family.get(card.colour, Family(card.colour, ""))
+    ground = Face("wama/cards.descendant_ground", POKER)
+    words = Face("wama/cards.descendant", POKER, (card, family), ("descendant", card.number))
+    return _played("descendant", card.number, edition, ground, words)
 
 
 def _secret(card: Secret, edition: Edition) -> Piece:
-    return _played(
-        "secret",
-        card.number,
-        edition,
-        Face("wama/cards.secret_ground", POKER),
-        Face("wama/cards.secret", POKER, (card,), ("objective", card.number)),
-    )
-
-
-def _family(colour: Colour, edition: Edition) -> Family:
-    return edition.family.get(colour) or Family(colour, "")
+    words = Face("wama/cards.secret", POKER, (card,), ("objective", card.number))
+    return _played("secret", card.number, edition, Face("wama/cards.secret_ground", POKER), words)
 
 
 def _reminder(card: Reminder, index: int, number: int) -> Piece:

@@ -9,6 +9,7 @@ from typing import Any, Final
 
 from tablee_events.wama.edition import Need
 from tablee_events.wama.places import LEVELS, PLACES
+from tablee_printables.editions.cells import Fault
 
 #: For each field of a need, its values and the words for them, without accents.
 _WORDS: Final[dict[str, dict[str, str]]] = {
@@ -59,16 +60,6 @@ _WRITTEN: Final = {
 }  # fmt: skip
 
 
-class BadGoal(ValueError):
-    """`problem` is `word` (unknown), `twice` (a trait given twice), `count` or `level`."""
-
-    def __init__(self, problem: str, text: str) -> None:
-        super().__init__(f"{problem}: {text}")
-        self.problem = problem
-        #: The words at fault.
-        self.text = text
-
-
 def read_goal(cell: str) -> tuple[Need, ...]:
     return tuple(_read_need(part.strip()) for part in _JOINTS.split(cell))
 
@@ -93,14 +84,14 @@ def _read_need(text: str) -> Need:
     counts = [int(count) for count in take("[0-9]{1,3}")] + [0 for _ in take(_NONE)]
     take(_FILLERS)
     if rest.strip():
-        raise BadGoal("word", rest.split()[0])
+        raise Fault("goal_word", text=rest.split()[0])
     # A number alone, as at the end of "1 red at level 3 and 4", does not say what it counts.
     if len(counts) != 1 or counts[0] > len(PLACES) or text.isdigit():
-        raise BadGoal("count", text)
+        raise Fault("goal_count", text=text)
     if any(len(values) > 1 for values in found.values()):
-        raise BadGoal("twice", text)
+        raise Fault("goal_twice", text=text)
     if any(not 1 <= level <= LEVELS for level in found["level"]):
-        raise BadGoal("level", text)
+        raise Fault("goal_level", text=text)
     if counts == [0]:
         # Nobody who writes "0 red" means "0 or more".
         found["bound"] = ["at_most"]

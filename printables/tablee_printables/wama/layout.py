@@ -1,17 +1,16 @@
 """The tables of WAMA."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Final
 
 from tablee_events.wama.edition import Colour, Descendant, Edition, Need, Secret
 from tablee_printables.editions.assembly import Assembly, Values
-from tablee_printables.editions.cells import LINE, PROSE, Choice, Fault, Kind, Whole
+from tablee_printables.editions.cells import PROSE, Choice, Fault, Kind, Text, Whole
 from tablee_printables.editions.columns import NAME, PICTURE, colours, filled, number
 from tablee_printables.editions.layout import TableLayout, column
 from tablee_printables.editions.reading import layout_of
 from tablee_printables.spreadsheets.names import Name, names
-from tablee_printables.wama.goals import BadGoal, read_goal, write_goal
+from tablee_printables.wama.goals import read_goal, write_goal
 
 #: What the cards' QR codes have room for.
 _MOST_CARDS: Final = 999
@@ -24,10 +23,7 @@ class Goal:
     kind: Kind = "text"
 
     def read(self, text: str) -> tuple[Need, ...]:
-        try:
-            needs = read_goal(replace(LINE, longest=500).read(text))
-        except BadGoal as error:
-            raise Fault(f"goal_{error.problem}", text=error.text) from error
+        needs = read_goal(Text(longest=500).read(text))
         if len(needs) > _MOST_NEEDS:
             raise Fault("goal_too_long", most=_MOST_NEEDS)
         return needs
@@ -145,4 +141,4 @@ def _row(card: Descendant | Secret, **more: object) -> Values:
     return filled(card, text=aim.text, goal=aim.needs, within=aim.within, reward=aim.points, **more)
 
 
-LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, Path(__file__).with_name("edition"))
+LAYOUT = layout_of(Edition, TABLES, assemble, take_apart, __file__)

@@ -7,7 +7,7 @@ from typing import Final
 import click
 
 from tablee_events.record import read_record
-from tablee_printables.press.report import print_report
+from tablee_printables.press.pdf import print_report
 from tablee_printables.press.unprintable import Unprintable
 from tablee_printables.report import AuditReport
 from tablee_server.cli.records import content_of, language_option

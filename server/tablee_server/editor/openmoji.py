@@ -13,18 +13,18 @@ _SKIN_TONES: Final = frozenset(map(chr, range(0x1F3FB, 0x1F400)))
 _FIRST: Final = "\U0001f330"
 
 
-class Drawing(Struct):
+class Emoji(Struct):
     code: str
     #: The reader's language first.
     names: list[str]
 
 
-def drawings(language: str) -> list[Drawing]:
+def drawings(language: str) -> list[Emoji]:
     languages = sorted(LANGUAGES, key=language.__ne__)
     for one in languages:
         emoji.config.load_language(one)
     return [
-        Drawing(code, [data[one].strip(":").replace("_", " ") for one in languages if one in data])
+        Emoji(code, [data[one].strip(":").replace("_", " ") for one in languages if one in data])
         for text, data in sorted(emoji.EMOJI_DATA.items(), key=lambda e: (e[0] < _FIRST, e[0]))
         if data["status"] == emoji.STATUS["fully_qualified"]
         and _SKIN_TONES.isdisjoint(text)

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from tablee_events.wama.edition import Need, Objective
-from tablee_printables.wama.goals import BadGoal, read_goal, write_goal
+from tablee_printables.editions.cells import Fault
+from tablee_printables.wama.goals import read_goal, write_goal
 from tablee_projections.wama.objectives import judge
 from tablee_projections.wama.score import score_tree
 from tablee_projections.wama.tree import Tree
@@ -196,6 +197,6 @@ def test_a_goal_may_be_written_as_people_say_it():
      ("1 red at level 3 and 4", "count"), ("2 red blue", "twice"), ("1 at level 5", "level")],
 )  # fmt: skip
 def test_a_goal_that_cannot_be_read_says_why(goal, problem):
-    with pytest.raises(BadGoal) as refused:
+    with pytest.raises(Fault) as refused:
         read_goal(goal)
-    assert refused.value.problem == problem
+    assert refused.value.key == f"cell.goal_{problem}"

@@ -3,18 +3,18 @@
 import pytest
 from click.testing import CliRunner
 
-from tablee_printables.press.choices import Choice, Pick, settle
+from tablee_printables.press.choices import BoxChoice, Pick, settle
 from tablee_printables.press.unprintable import Unprintable
 from tablee_server.cli.printing import print_
 from tablee_templates.messages import LANGUAGES
 from tablee_templates.translator import Translator
 
-FAMILIES = Choice(
+FAMILIES = BoxChoice(
     "families",
     (Pick("1", "Pays d’Europe", "Géo"), Pick("2", "Eau, air", "Géo"), Pick("3", "1", "Nombres")),
     several=True,
 )
-SIZE = Choice("size", (Pick("small"), Pick("large")))
+SIZE = BoxChoice("size", (Pick("small"), Pick("large")))
 
 
 def test_by_default_all_of_several_are_chosen_or_else_the_first():
@@ -43,7 +43,7 @@ def test_picks_are_named_by_value_label_or_group_as_people_type_them(asked, valu
         ([FAMILIES], "families=1,9", "print_pick"),
         ([FAMILIES], "families=", "print_pick_some"),
         ([FAMILIES], "decks=3", "print_choice"),
-        ([Choice("families", FAMILIES.picks)], "families=1,2", "print_pick_one"),
+        ([BoxChoice("families", FAMILIES.picks)], "families=1,2", "print_pick_one"),
         ([], "families=1", "print_no_choice"),
     ],
 )

@@ -12,7 +12,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from tablee_projections.wama.state import Wama
 from tablee_server.errors import Malformed, Refusal, TooLarge
 from tablee_server.games.wama.photo.job import read_photo
-from tablee_server.games.wama.photo.reading import MOST_MEGABYTES, MOST_SECONDS, Reading
+from tablee_server.games.wama.photo.reading import MOST_MEGABYTES, MOST_SECONDS, PhotoReading
 from tablee_server.jobs.queue import JobQueue
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
@@ -70,7 +70,7 @@ def _upload() -> bytes:
     raise TooLarge("photo_too_large", most=MOST_MEGABYTES)
 
 
-def _notes(reading: Reading, rivals: dict[int, int]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _notes(reading: PhotoReading, rivals: dict[int, int]) -> Iterator[tuple[str, dict[str, Any]]]:
     claimed = defaultdict(list)
     for card in (*reading.cards.values(), reading.secret):
         if card in rivals:

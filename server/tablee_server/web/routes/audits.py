@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, request
 
-from tablee_printables.press.report import print_report
+from tablee_printables.press.pdf import print_report
 from tablee_printables.report import AuditReport
 from tablee_projections.table import Table
 from tablee_server.errors import Missing, Unavailable

@@ -15,7 +15,7 @@ from tablee_printables.wama.codes import UNKNOWN, Code, parse
 from tablee_printables.wama.layout import LAYOUT
 from tablee_server.errors import Refusal
 from tablee_server.games.wama.photo.job import read_photo
-from tablee_server.games.wama.photo.reading import Reading
+from tablee_server.games.wama.photo.reading import PhotoReading
 from tests.support.camera import Shot, cut_out, photograph, saved
 from tests.support.scenes import scene
 from tests.support.tabletop import Laid, lay, shaped
@@ -40,7 +40,7 @@ def read(photo, edition=EDITION):
 
 
 def reading(cards=TREE, doubtful=(), secret=None, foreign=(), left_out=()):
-    return Reading(cards, list(doubtful), secret, list(foreign), list(left_out))
+    return PhotoReading(cards, list(doubtful), secret, list(foreign), list(left_out))
 
 
 def refusal(photo, edition=EDITION):

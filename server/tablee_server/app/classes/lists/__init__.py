@@ -36,7 +36,7 @@ _YEAR: Final = re.compile(r"\b20\d\d\b")
 _SEX_LETTER: Final = re.compile(r" [FMG]$")
 
 
-class Line(Struct, frozen=True):
+class ListLine(Struct, frozen=True):
     text: str
     #: Whether it is taken for a pupil.
     kept: bool
@@ -53,7 +53,7 @@ class ClassList(Struct, frozen=True):
     names: list[tuple[str, str]]
     #: The lines that were taken for a title, a header or a greeting.
     ignored: list[str]
-    lines: list[Line]
+    lines: list[ListLine]
 
 
 class _Typed(Struct):
@@ -85,7 +85,7 @@ def _without_habits(entries: list[NameEntry]) -> list[NameEntry]:
     return entries
 
 
-def _judged(entries: list[NameEntry]) -> Iterator[Line]:
+def _judged(entries: list[NameEntry]) -> Iterator[ListLine]:
     plain = [n for n, entry in enumerate(entries) if not (entry.aside or entry.partial)]
     for index, entry in enumerate(entries):
         given, family = entry.parts or parts_of(entry.text)
@@ -103,7 +103,7 @@ def _judged(entries: list[NameEntry]) -> Iterator[Line]:
             first, second = (given, family) if family else entry.halves or halves(given)
             swapped = (second, first) if first and second else None
             doubt: Doubt | None = "unusual" if entry.partial and not family else None
-            yield Line(entry.text, True, given, family, swapped, doubt)
+            yield ListLine(entry.text, True, given, family, swapped, doubt)
 
 
 def _is_unlikely(entry: NameEntry, given: str, family: str) -> bool:
@@ -113,14 +113,14 @@ def _is_unlikely(entry: NameEntry, given: str, family: str) -> bool:
     return not entry.parts and bool(CIVILITY.match(entry.text) or dated)
 
 
-def _left_out(text: str, doubt: Doubt | None = None) -> Line:
+def _left_out(text: str, doubt: Doubt | None = None) -> ListLine:
     """It comes with the name that it would be, should the teacher put it back."""
     given, family = (part[: fields.LONGEST_NAME] for part in split(text))
     given = given or text[: fields.LONGEST_NAME]
-    return Line(text, False, given, family, (family, given) if family else None, doubt)
+    return ListLine(text, False, given, family, (family, given) if family else None, doubt)
 
 
-def _with_doubts(lines: list[Line]) -> Iterator[Line]:
+def _with_doubts(lines: list[ListLine]) -> Iterator[ListLine]:
     kept = [line for line in lines if line.kept]
     shapes = Counter(map(_shape, kept))
     names = Counter(fold(f"{line.given} {line.family}") for line in kept)
@@ -135,7 +135,7 @@ def _with_doubts(lines: list[Line]) -> Iterator[Line]:
         yield replace(line, doubt=doubt)
 
 
-def _shape(line: Line) -> tuple[bool, bool]:
+def _shape(line: ListLine) -> tuple[bool, bool]:
     """What most names of one list have in common."""
     return bool(line.family), bool(re.search(r"[^\w\s'’.-]|\d", line.given + line.family))
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from tablee_printables.spreadsheets.names import fold
 from tablee_server.app.classes.lists.headers import is_header, name_columns
 from tablee_server.app.classes.lists.names import FORM, WORD, is_family_name, split
-from tablee_server.app.classes.lists.rows import BETWEEN, Row
+from tablee_server.app.classes.lists.rows import BETWEEN, ListRow
 from tablee_server.app.classes.lists.titles import is_label, is_title
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class NameEntry(Struct, frozen=True):
     aside: bool = False
 
 
-def entries_in(rows: list[Row]) -> list[NameEntry]:
+def entries_in(rows: list[ListRow]) -> list[NameEntry]:
     header = _header(rows)
     start = rows.index(header) + 1 if header else 0
     body = [row for row in rows[start:] if not _is_aside(row, header)]
@@ -50,7 +50,7 @@ def entries_in(rows: list[Row]) -> list[NameEntry]:
     return sorted(found, key=lambda entry: entry.row)
 
 
-def _header(rows: list[Row]) -> Row | None:
+def _header(rows: list[ListRow]) -> ListRow | None:
     """The first row that names most columns. A title may say `Élèves`, and so may a total."""
     candidates, above = [], 0
     for row in rows[:-1] or rows:
@@ -61,19 +61,19 @@ def _header(rows: list[Row]) -> Row | None:
     return max(candidates, key=lambda r: (len(name_columns(r.cells)), len(r.filled)), default=None)
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: ListRow) -> bool:
     return len(row.filled) == 2 and is_header(row.filled[0]) and row.filled[1].isdecimal()
 
 
-def _is_aside(row: Row, header: Row | None) -> bool:
+def _is_aside(row: ListRow, header: ListRow | None) -> bool:
     if header and row.filled == header.filled:
         return True
     cells = row.filled
     return not cells or _is_total(row) or is_label(cells[0]) or all(map(is_title, cells))
 
 
-def _under(columns: dict[str, int], rows: list[Row]) -> Iterator[NameEntry]:
-    def first(row: Row, *kinds: str) -> str:
+def _under(columns: dict[str, int], rows: list[ListRow]) -> Iterator[NameEntry]:
+    def first(row: ListRow, *kinds: str) -> str:
         cells = (row.cell(columns[kind]) for kind in kinds if kind in columns)
         return next((cell for cell in cells if any(map(str.isalpha, cell))), "")
 
@@ -98,7 +98,7 @@ def _under(columns: dict[str, int], rows: list[Row]) -> Iterator[NameEntry]:
             yield NameEntry(row.number, text or row.text, partial=in_two, aside=not text)
 
 
-def _without_header(rows: list[Row]) -> Iterator[NameEntry]:
+def _without_header(rows: list[ListRow]) -> Iterator[NameEntry]:
     # A row of one cell may be a title, which says nothing of the columns.
     full = [row for row in rows if len(row.filled) > 1] or rows
     width = max((len(row.cells) for row in full), default=0)
@@ -118,7 +118,9 @@ def _without_header(rows: list[Row]) -> Iterator[NameEntry]:
         yield from _cell_by_cell(rows, list(columns), has_details=width > len(columns))
 
 
-def _cell_by_cell(rows: list[Row], columns: list[int], *, has_details: bool) -> Iterator[NameEntry]:
+def _cell_by_cell(
+    rows: list[ListRow], columns: list[int], *, has_details: bool
+) -> Iterator[NameEntry]:
     for column in columns:
         for row in rows:
             cell = row.cell(column)

@@ -33,7 +33,7 @@ _MARKDOWN: Final = re.compile(r"^```\w*|\*\*", re.MULTILINE)
 _QUOTED: Final = re.compile(r'"[^"]*"')
 
 
-class Row(Struct, frozen=True):
+class ListRow(Struct, frozen=True):
     number: int
     cells: list[str]
 
@@ -49,7 +49,7 @@ class Row(Struct, frozen=True):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def read_rows(text: str) -> tuple[list[Row], list[str]]:
+def read_rows(text: str) -> tuple[list[ListRow], list[str]]:
     """The rows, and the lines of an email's closing."""
     lines = list(_lines(text))
     end = next((n for n, line in enumerate(lines) if is_farewell(line)), len(lines))
@@ -60,7 +60,9 @@ def read_rows(text: str) -> tuple[list[Row], list[str]]:
         if error.remark.key == "file.open_quote":
             raise Malformed("class_list_quote", text=error.remark.values["text"][:40]) from error
         raise Malformed("too_large") from error
-    rows = [Row(n, [" ".join(text_of(c).split()) for c in row]) for n, row in sheet.rows.items()]
+    rows = [
+        ListRow(n, [" ".join(text_of(c).split()) for c in row]) for n, row in sheet.rows.items()
+    ]
     return rows, lines[end:]
 
 

@@ -45,7 +45,7 @@ class Spot:
     seen: bool = True
 
 
-class Tree(NamedTuple):
+class GuessedTree(NamedTuple):
     spots: dict[int, Spot]
     cost: float = 0
 
@@ -59,7 +59,7 @@ class Tree(NamedTuple):
 
 
 class Growth(NamedTuple):
-    tree: Tree
+    tree: GuessedTree
     doubtful: set[int]
 
 
@@ -71,10 +71,10 @@ def grow(root: Spot, spots: Sequence[Spot], lost: Container[Spot] = ()) -> Growt
     def choices(child: Spot, place: int) -> list[tuple[Spot, float]]:
         return [one for one in _choices(child, place, spots, masses) if one[0] not in lost]
 
-    trees = [Tree({ROOT: root})]
+    trees = [GuessedTree({ROOT: root})]
     for place in PLACES[1:]:
         trees += [
-            Tree(tree.spots | {place: spot}, tree.cost + cost)
+            GuessedTree(tree.spots | {place: spot}, tree.cost + cost)
             for tree in trees
             if (child := tree.spots.get(below(place)))
             for spot, cost in choices(child, place)
@@ -115,7 +115,7 @@ def _choices(
         yield Spot(hidden, seen=False), -_SUPPOSED
 
 
-def _fits(tree: Tree, place: int, spot: Spot) -> bool:
+def _fits(tree: GuessedTree, place: int, spot: Spot) -> bool:
     """A card lies in one place, and branches do not cross."""
     if place % 2 and place - 1 not in tree.spots and not tree.spots[below(place)].shape:
         return False  # An unread card may prove to be single, and have only its first place.
@@ -168,7 +168,7 @@ def _side(place: int) -> int:
     return 1 if place % 2 else -1
 
 
-def _doubts(trees: Sequence[Tree]) -> set[int]:
+def _doubts(trees: Sequence[GuessedTree]) -> set[int]:
     best = trees[0]
     rivals = [tree.links for tree in trees if tree.cost < best.cost + CLOSE]
     return {

@@ -1,4 +1,4 @@
-"""From a photo to a `Reading`."""
+"""From a photo to a `PhotoReading`."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -11,7 +11,7 @@ from tablee_server.errors import Refusal
 from tablee_server.games.wama.photo.growing import Growth, Spot
 from tablee_server.games.wama.photo.lookalikes import lookalikes
 from tablee_server.games.wama.photo.opening import open_photo
-from tablee_server.games.wama.photo.reading import Reading
+from tablee_server.games.wama.photo.reading import PhotoReading
 from tablee_server.games.wama.photo.scanning import scan
 from tablee_server.games.wama.photo.sorting import subject
 from tablee_server.games.wama.photo.tabletop import Tabletop
@@ -22,7 +22,7 @@ _MOST_CODES: Final = 80
 _AGAINST: Final = 125
 
 
-def read(content: bytes, edition: Edition) -> Reading:
+def read(content: bytes, edition: Edition) -> PhotoReading:
     photo = open_photo(content)
     sightings = scan(photo)
     if not sightings:
@@ -47,7 +47,7 @@ def read(content: bytes, edition: Edition) -> Reading:
 
 def _reading(
     growth: Growth, read: Sequence[Spot], secrets: Sequence[Spot], edition: Edition
-) -> Reading:
+) -> PhotoReading:
     places = growth.tree.spots
     tree = list(places.values())
     others = [spot for spot in read if spot not in tree]
@@ -60,7 +60,7 @@ def _reading(
     }
     secret = _beside(tree, [one for one in secrets if not _nearer(one, others, than=tree)])
     against = (_number(spot, edition) for spot in others if _distance(spot, tree) < _AGAINST)
-    return Reading(
+    return PhotoReading(
         cards,
         sorted(doubtful),
         secret=_number(secret, edition) if secret else None,

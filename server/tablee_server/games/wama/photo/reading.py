@@ -9,7 +9,7 @@ MOST_MEGAPIXELS: Final = 65
 MOST_SECONDS: Final = 20
 
 
-class Reading(Struct, frozen=True):
+class PhotoReading(Struct, frozen=True):
     #: By place, the number of the card that lies there, if it was read.
     cards: dict[int, int | None]
     #: The places to check, those with no number among them.

@@ -72,7 +72,7 @@ class Tabletop:
         across = (b - a + c - d) + (d - a + c - b) / 1j
         return Pose((a + b + c + d) / 4, across / abs(across)).at(-_TO_CODE)
 
-    def view(self, pose: Pose, size: tuple[int, int], per_mm: float) -> "View":
+    def view(self, pose: Pose, size: tuple[int, int], per_mm: float) -> "OverheadView":
         """An upright picture of so many pixels, centred on a pose."""
         step = pose.across / per_mm
         corner = pose.middle - step * complex(*size) / 2
@@ -90,10 +90,10 @@ class Tabletop:
             Image.Resampling.BICUBIC,
             fillcolor=128,
         )
-        return View(picture, to_photo)
+        return OverheadView(picture, to_photo)
 
 
-class View(NamedTuple):
+class OverheadView(NamedTuple):
     picture: Image.Image
     to_photo: Points
 

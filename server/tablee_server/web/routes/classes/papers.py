@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from tablee_printables.press.classes import print_class_paper
+from tablee_printables.press.pdf import write_document
 from tablee_printables.qr import qr_svg
 from tablee_projections.classes.classroom import Classroom
 from tablee_server.engine.fields import decode
@@ -70,6 +70,7 @@ def report_workbook(class_id: str) -> Response:
 
 def _pdf(paper: str, classroom: Classroom, **context: Any) -> Response:
     say = identity.translator()
-    pdf = services().jobs["work"].run(print_class_paper, paper, say.language, classroom, context)
+    template, context = f"classes/{paper}.html", context | {"classroom": classroom}
+    pdf = services().jobs["work"].run(write_document, template, say.language, context)
     name = say(f"classes.file.{paper}")
     return pdf_download(pdf, f"{name}.pdf")
