@@ -6,6 +6,8 @@ from importlib import import_module
 from pkgutil import iter_modules, resolve_name
 from typing import Any
 
+from msgspec import Struct
+
 from tablee_server.engine.command import Command, Rulebook
 
 
@@ -35,14 +37,14 @@ class GameDefinition:
     routes: str = ""
 
 
-def commands_in(package: str) -> tuple[type[Command[Any]], ...]:
+def commands_in(package: str, base: type[Struct] = Command) -> tuple[Any, ...]:
     """Those that its modules define. A base class has no tag but its own name, and is left out."""
     names = (f"{package}.{found.name}" for found in iter_modules(import_module(package).__path__))
     return tuple(
         kind
         for name in names
         for kind in vars(import_module(name)).values()
-        if isinstance(kind, type) and issubclass(kind, Command) and kind.__module__ == name
+        if isinstance(kind, type) and issubclass(kind, base) and kind.__module__ == name
         if kind.__struct_config__.tag != kind.__name__
     )
 

@@ -1,8 +1,10 @@
-"""Real dice and real piles, which the server cannot see."""
+"""Real dice, piles and deeds, which the server cannot see."""
 
 from collections import deque
 from collections.abc import Iterable
 from random import Random
+
+from tablee_events.board import Figures
 
 
 def throw(random: Random, count: int = 2) -> list[int]:
@@ -25,3 +27,10 @@ class RealPile:
         """Read the top card, and put it under."""
         self._cards.rotate(-1)
         return self._cards[-1]
+
+
+def read_figures(random: Random, figures: Figures, price: int, rent: int) -> dict[str, int]:
+    """What an edition lacks, as read off the real box. Half the time nobody finds the rent."""
+    read = {"price": price, "rent": rent} if random.random() < 0.5 else {"price": price}
+    missing = {name for name, known in figures.items() if known is None}
+    return {name: figure for name, figure in read.items() if name in missing}

@@ -6,8 +6,7 @@ from tablee_events.al_masjid import events as e
 from tablee_events.board import Band, CardAwaited, PriceAwaited, PurchaseOffered, RollAwaited
 from tablee_projections.al_masjid.state import AlMasjid
 from tablee_server.games.al_masjid.demo import demo_edition
-from tablee_server.simulation.cardboard import RealPile, throw
-from tablee_server.simulation.pricing import read_figures
+from tablee_server.simulation.cardboard import RealPile, read_figures, throw
 from tablee_server.simulation.table import SimulatedTable, Simulator
 
 MOST_COMMANDS: Final = 20_000

@@ -6,8 +6,7 @@ from tablee_events.board import CardAwaited, PriceAwaited, PurchaseOffered, Roll
 from tablee_events.monovide import events as e
 from tablee_projections.monovide.state import Monovide
 from tablee_server.games.monovide.demo import demo_edition
-from tablee_server.simulation.cardboard import RealPile, throw
-from tablee_server.simulation.pricing import read_figures
+from tablee_server.simulation.cardboard import RealPile, read_figures, throw
 from tablee_server.simulation.table import SimulatedTable, Simulator
 
 #: Far beyond any real sitting. The summary counts the games that reach it.

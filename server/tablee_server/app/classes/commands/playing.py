@@ -1,6 +1,6 @@
 """What the teacher does to one table or to all: each is that table's own command."""
 
-from typing import Annotated, ClassVar, Final
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -126,14 +126,3 @@ class Admit(ClassCommand, frozen=True, tag="admit"):
                     if (number == one.table) != (device == one.device):
                         plan.send(number, "assign_device", device=device)
             plan.send(one.table, "assign_device", device=one.device, role="shared")
-
-
-COMMANDS: Final[tuple[type[ClassCommand], ...]] = (
-    Start,
-    Pause,
-    Resume,
-    End,
-    Again,
-    AnswerCall,
-    Admit,
-)

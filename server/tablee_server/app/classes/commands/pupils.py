@@ -1,6 +1,6 @@
 """Pupils come, move, change name, are absent, and leave."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -102,6 +102,3 @@ class Remove(_OnPupil, frozen=True, tag="remove"):
         tallies = (tally.without(self.pupil) for tally in plan.classroom.tallies)
         pupils = (pupil for pupil in plan.classroom.pupils if pupil != leaver)
         plan.change(pupils=tuple(pupils), tallies=tuple(tallies))
-
-
-COMMANDS: Final[tuple[type[ClassCommand], ...]] = (Enrol, RenamePupil, Move, Mark, Remove)

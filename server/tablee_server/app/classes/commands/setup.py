@@ -1,6 +1,6 @@
 """Making a class, and choosing once what all its tables play."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -109,13 +109,3 @@ class PickAddress(ClassCommand, frozen=True, tag="pick_address"):
 
     def apply(self, plan: Plan) -> None:
         plan.change(address=self.address)
-
-
-COMMANDS: Final[tuple[type[ClassCommand], ...]] = (
-    Rename,
-    Configure,
-    ChooseGame,
-    ChooseEdition,
-    Regroup,
-    PickAddress,
-)

@@ -238,6 +238,3 @@ def _questions(plan: Plan, tally: Tally) -> Iterable[Question]:
     if (questions_in := plan.lessons[tally.game].questions) is None:
         raise Refusal("tally_no_questions")
     return questions_in(edition)
-
-
-COMMANDS: Final[tuple[type[ClassCommand], ...]] = (EnterTally, DropTally, RestoreTally)
