@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from random import Random
 
-from tablee_events.board import Figures
+from tablee_events.board_edition import Figures
 
 
 def throw(random: Random, count: int = 2) -> list[int]:

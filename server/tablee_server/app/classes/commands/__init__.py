@@ -6,7 +6,9 @@ from tablee_server.app.classes.commands.command import ClassCommand
 from tablee_server.engine.definition import commands_in
 from tablee_server.engine.fields import decode_by_type
 
-_KINDS: Final = {kind.__struct_config__.tag: kind for kind in commands_in(__name__, ClassCommand)}
+_KINDS: Final[dict[object, type[ClassCommand]]] = {
+    kind.__struct_config__.tag: kind for kind in commands_in(__name__, ClassCommand)
+}
 
 
 def read_class_command(body: object) -> ClassCommand:
