@@ -38,7 +38,7 @@ def test_a_long_question_with_choices_clears_the_players_tiles(players, gallery)
     table.land(0, ETNA)
     table.do(0, "draw_question", card=13)
     assert faults_of(gallery, table.table) == set()
-    assert table.game.edition.question[13].choices[-1] in gallery.pages["TV"].inner_text("main")
+    assert table.state.edition.question[13].choices[-1] in gallery.pages["TV"].inner_text("main")
 
 
 def test_millions_stay_on_their_tiles_and_every_payer_on_the_keypad(gallery):
