@@ -1,21 +1,93 @@
 """The Jinja environment of the screens."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, MutableMapping
+from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache
-from typing import Any
+from typing import Any, Final
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, StrictUndefined, Template
+from jinja2.bccache import Bucket
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Context
+from jinja2.utils import missing
 from markupsafe import Markup
 
-from tablee_templates.compiled import compiled_templates
 from tablee_templates.figures import drawing_of, lettering_of
 from tablee_templates.folders import loader
-from tablee_templates.fragments import afresh
 from tablee_templates.icons import icon
 from tablee_templates.messages import LANGUAGES
 from tablee_templates.names import abridged, name_style
-from tablee_templates.sharing import SharingEnvironment
+
+#: What the page or the region that is being rendered was given.
+_values: Final[ContextVar[Mapping[str, Any]]] = ContextVar("values")
+
+
+def render(target: str, values: Mapping[str, Any]) -> str:
+    """`target` is a template, or one of its macros, as in `parts/moves.line`.
+
+    It sees these values and no others, and so do the macros that it calls.
+    """
+    token = _values.set(values)
+    try:
+        return str(_renderer(target)())
+    finally:
+        _values.reset(token)
+
+
+@cache
+def _renderer(target: str) -> Any:
+    template, _, macro = target.rpartition(".")
+    found = environment().get_template(f"{template}.html")
+    return found.render if macro == "html" else getattr(found.module, macro)
+
+
+def _region(target: str, /, **own: Any) -> Markup:
+    """Only a live page has `regions`. On any other, a region is rendered in place."""
+    values = _values.get()
+    if "regions" in values:
+        return Markup(values["regions"].html(target, own))
+    return Markup(render(target, {**values, **own}))
+
+
+class _Context(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        if key in self.vars:
+            return self.vars[key]
+        return self.parent[key] if key in self.parent else _values.get().get(key, missing)
+
+
+class _Template(Template):
+    def make_module(self, *arguments: Any, **options: Any) -> TemplateModule:
+        """An imported template runs once for all pages, so outside its macros it sees no value."""
+        token = _values.set({})
+        try:
+            return super().make_module(*arguments, **options)
+        finally:
+            _values.reset(token)
+
+
+class _Environment(Environment):
+    context_class = _Context
+    template_class = _Template
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy is several times quicker than Jinja's view, and ours never change."""
+        return {**self.globals, **(d or {})}
+
+
+class _Bytecode(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # Pages must show even when the disk is full.
+            super().dump_bytecode(bucket)
+
+
+def _bytecode() -> BytecodeCache | None:
+    """Kept between runs in a private temporary folder, it saves a first page a second."""
+    with suppress(OSError, RuntimeError):
+        return _Bytecode(pattern="tablee-3-%s.cache")
+    return None
 
 
 def _sends(command: Mapping[str, Any], /, **more: Any) -> Markup:
@@ -33,8 +105,8 @@ def _offered(
 
 
 @cache
-def _environment() -> Environment:
-    environment = SharingEnvironment(
+def environment() -> Environment:
+    made = _Environment(
         loader=loader("screens"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -42,11 +114,11 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
-        bytecode_cache=compiled_templates(),
+        bytecode_cache=_bytecode(),
     )
-    environment.globals.update(icon=icon, sends=_sends, languages=LANGUAGES, reused=afresh)
-    environment.globals.update(drawing_of=drawing_of, lettering_of=lettering_of)
-    environment.filters.update(
+    made.globals.update(icon=icon, sends=_sends, languages=LANGUAGES, region=_region)
+    made.globals.update(drawing_of=drawing_of, lettering_of=lettering_of)
+    made.filters.update(
         offered=_offered,
         abridged=abridged,
         name_style=name_style,
@@ -54,8 +126,4 @@ def _environment() -> Environment:
         numbered=enumerate,
         lookup=lambda key, mapping: mapping[key],
     )
-    return environment
-
-
-def render(template: str, context: Mapping[str, Any]) -> str:
-    return _environment().get_template(template).render(context)
+    return made

@@ -7,7 +7,8 @@ import msgspec
 
 import tablee_server
 from tablee_server.app.room import Watcher
-from tablee_server.web.live_pages import live_values
+from tablee_server.store.credentials import Caller
+from tablee_server.web.live_pages import LivePages
 
 SERVER = Path(tablee_server.__file__).parent
 
@@ -26,7 +27,7 @@ def test_what_is_around_a_table_reaches_its_page_as_plain_data(site):
     table = site.api.open("monovide", start=False)
     table.post("/requests", name="Léa")
     owner = Watcher(site.services.credentials.owner_key, "fr", "http://localhost", "play")
-    values = live_values(site.services, table.id, owner)
+    values = LivePages(site.services, table.id).values(owner, Caller(owner=True))
     around = msgspec.to_builtins(values["ctx"])
     assert (around["code"], list(around["namesakes"].values())) == (table.code, [0])
     assert msgspec.to_builtins(values["edition"])["questions"]

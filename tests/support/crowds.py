@@ -7,7 +7,6 @@ from unittest.mock import patch
 from tablee_events.table import Paused
 from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.runner import play
-from tablee_templates.environment import render
 from tests.support.browser import LAPTOP, PHONE, TV
 from tests.support.showroom import Showroom
 
@@ -29,10 +28,9 @@ SCREENS = {
 
 _QR = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
 
-_EXAMINE = """async ([html, ending, whole]) => {
+_EXAMINE = """async ([html, whole]) => {
     const { faults } = await import("/legibility.js");
     document.getElementById("still").innerHTML = html;
-    document.querySelector("#ending [data-from]")?.insertAdjacentHTML("beforeend", ending);
     scrollTo(0, 0);
     return faults(whole);
 }"""
@@ -69,14 +67,10 @@ class Gallery:
         size, device = SCREENS[screen]
         if device == "mover":
             device = f"phone-{table.turn or 0}"
-        context = self._showroom.context(table, device, "fr")
+        shown = self._showroom.show(table, device, "fr")
         if screen not in self.pages:
-            self.pages[screen] = self._open(render("table/page.html", context), size)
-        ending = ""
-        if device == "host" and table.status == "playing":
-            ending = render("table/ending.html", context | {"moved": True, "leaders": (0, 2)})
-        html = render("table/live.html", context)
-        return self.pages[screen].evaluate(_EXAMINE, [html, ending, device == "tv"])
+            self.pages[screen] = self._open(shown.document(), size)
+        return self.pages[screen].evaluate(_EXAMINE, [shown.with_sheets(), device == "tv"])
 
     def _open(self, html, size):
         origin = f"http://salon.test:{self._devices.server.port}"

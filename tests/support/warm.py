@@ -8,7 +8,7 @@ from tablee_server import registry  # noqa: F401 - it finds the games' folders
 from tablee_server.cli import serve  # noqa: F401
 from tablee_server.web import routes
 from tablee_server.web.routes import assets
-from tablee_templates.environment import _environment
+from tablee_templates.environment import environment
 from tablee_templates.folders import GAME_FOLDERS, SHARED
 from tablee_templates.messages import LANGUAGES, messages
 
@@ -20,5 +20,5 @@ for language in LANGUAGES:
     messages(language)
 for prefix, folder in {"": SHARED, **{f"{game}/": f for game, f in GAME_FOLDERS.items()}}.items():
     for path in (folder / "screens").rglob("*.html"):
-        _environment().get_template(prefix + path.relative_to(folder / "screens").as_posix())
+        environment().get_template(prefix + path.relative_to(folder / "screens").as_posix())
 gc.freeze()

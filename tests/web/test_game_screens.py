@@ -18,9 +18,7 @@ from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.runner import play
 from tablee_server.simulation.table import NAMES
 from tablee_server.web.live_pages import PageContext
-from tablee_templates.environment import render
 from tablee_templates.messages import LANGUAGES, messages
-from tests.support.fragments import CheckedFragments
 from tests.support.records import owner_of, without_workers
 from tests.support.showroom import Showroom
 from tests.support.simulated import varied_games
@@ -114,7 +112,7 @@ def situations(game):
 
 @pytest.mark.parametrize("game", RULEBOOKS)
 def test_each_role_sees_each_moment_in_its_language_with_a_button_for_each_move(game, site):
-    showroom, shown, faults = Showroom(site, CheckedFragments()), set(), {}
+    showroom, shown, faults = Showroom(site), set(), {}
     for table in situations(game):
         table = table.after(DeviceAssigned("tablet", "shared"))
         # Whoever plays, whoever is awaited, and someone who only watches.
@@ -122,8 +120,8 @@ def test_each_role_sees_each_moment_in_its_language_with_a_button_for_each_move(
         phones = [seat.device for seat in table.roster.seats if seat.number in seats]
         for device in ("host", "tablet", "tv", "stranger", *phones):
             for language in LANGUAGES:
-                context = showroom.context(table, device, language)
-                view = context["view"]
+                one = showroom.show(table, device, language)
+                view = one.values["view"]
                 offered = frozenset(action["type"] for action in view.actions) - NOT_ON_THE_PAGE
                 awaits = prompt_of(table, "awaits")
                 role, log = device.partition("-")[0], view.options.get("log")
@@ -131,7 +129,7 @@ def test_each_role_sees_each_moment_in_its_language_with_a_button_for_each_move(
                 if screen in shown:
                     break
                 shown.add(screen)
-                page = Page(render("table/live.html", context))
+                page = Page(one.with_sheets())
                 missing = offered - page.commands - LEFT_TO_PHONES.get(role, set())
                 for fault in (*untranslated(page, game, language).split(), *missing):
                     faults.setdefault(fault, screen)

@@ -45,16 +45,16 @@ def test_the_host_may_end_any_game_with_its_leaders_with_others_or_with_no_resul
     sim = play(game, 3, "ending")
     midway = with_hindsight(sim.entries)
     table_id = store(site.data, sim.entries[: midway[len(midway) // 2].end])
-    sheet = owner_of(site).get(f"/t/{table_id}/ending", headers=ENGLISH).text
+    sheet = owner_of(site).get(f"/t/{table_id}/sheets/ending", headers=ENGLISH).text
     assert sheet.count("&#34;type&#34;:&#34;end&#34;") == 3
     assert all(name in text_of(sheet) for name in ("Léa", "Sam", "Inès"))
-    assert site.browser().get(f"/t/{table_id}/ending").status_code == 401
+    assert site.browser().get(f"/t/{table_id}/sheets/ending").status_code == 401
 
 
 def test_who_leads_by_a_secret_objective_is_not_shown_before_the_end(site):
     sim = play("wama", 3, "ending", options={"log": "full"})
     table_id = store(site.data, sim.entries[: with_hindsight(sim.entries)[20].end])
-    sheet = owner_of(site).get(f"/t/{table_id}/ending", headers=ENGLISH).text
+    sheet = owner_of(site).get(f"/t/{table_id}/sheets/ending", headers=ENGLISH).text
     assert ("leaders" in sheet, "count the secret objectives" in sheet) == (False, True)
 
 

@@ -13,7 +13,7 @@ from tablee_server.app.room import Room
 from tablee_server.app.tables import Tables
 from tablee_server.errors import Refusal
 from tablee_server.store.credentials import Credentials
-from tablee_templates.fragments import Fragments
+from tablee_templates.regions import RegionCache
 
 #: A browser without a socket fetches more often than this, in seconds.
 FETCH_PRESENCE: Final = 10
@@ -37,8 +37,7 @@ class Presence:
 
     def devices_here(self, table_id: str) -> set[str]:
         """Those that have a table open on this server."""
-        callers = map(self._credentials.identify, self.rooms[table_id].tokens_online())
-        return {caller.device for caller in callers if caller.device}
+        return self._credentials.devices_of(self.rooms[table_id].tokens_online())
 
     def devices_online(self, table_id: str) -> set[str]:
         return self.devices_here(table_id).union(*self.rooms[table_id].elsewhere.values())
@@ -75,7 +74,7 @@ class Presence:
 
     def forget(self, table_id: str) -> None:
         self.rooms[table_id].requests.clear()
-        self.rooms[table_id].fragments = Fragments()
+        self.rooms[table_id].regions = RegionCache()
         self.notify(table_id)
 
     def tidy(self) -> None:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from tablee_projections.roster import Roster
 from tablee_server.app.join_requests import JoinRequest
 from tablee_server.app.network import is_local
-from tablee_templates.fragments import Fragments
+from tablee_templates.regions import RegionCache
 
 MOST_REQUESTS: Final = 24
 #: How long a request waits once its device no longer has the table open.
@@ -53,7 +53,7 @@ class Room:
     elsewhere: dict[str, frozenset[str]] = field(default_factory=dict)
     #: The address that the host picked for the QR code.
     address: str | None = None
-    fragments: Fragments = field(default_factory=Fragments, compare=False)
+    regions: RegionCache = field(default_factory=RegionCache, compare=False)
 
     def tokens_online(self) -> set[str]:
         return {w.token for w in self.watchers.values() if w.token} | set(self.fetching)
@@ -96,7 +96,7 @@ class Room:
 
     def go_idle(self) -> None:
         """Nobody has looked at its table for a while."""
-        self.host_address, self.seats_taken, self.fragments = None, Counter(), Fragments()
+        self.host_address, self.seats_taken, self.regions = None, Counter(), RegionCache()
 
     def drop_answered(self, roster: Roster) -> None:
         self.requests = {d: k for d, k in self.requests.items() if not k.is_answered(d, roster)}

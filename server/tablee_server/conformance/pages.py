@@ -20,9 +20,8 @@ from tablee_server.store.credentials import Caller
 from tablee_server.store.origins import new_table_id
 from tablee_server.views.translators import translator_for
 from tablee_server.web.application import create_app
-from tablee_server.web.live_pages import live_values
+from tablee_server.web.live_pages import LivePages
 from tablee_templates.assets import find_asset
-from tablee_templates.environment import render
 from tablee_templates.folders import GAME_FOLDERS, SHARED
 from tablee_templates.messages import LANGUAGES, messages, messages_in
 
@@ -65,10 +64,10 @@ def check_pages(sim: SimulatedTable) -> None:
                 services.tables.forget(table_id)
                 for (device, page), language in product(_VIEWERS, LANGUAGES):
                     watcher = Watcher(None, language, "http://localhost", page)
-                    access = services.access(Caller(device))
-                    html = render(
-                        "table/live.html", live_values(services, table_id, watcher, access)
-                    )
+                    pages, caller = LivePages(services, table_id), Caller(device)
+                    html = "".join(pages.pieces(watcher, caller))
+                    for sheet in re.findall(r'/sheets/([\w-]+)"', html):
+                        html += pages.sheet(sheet, watcher, caller)
                     require(not _INLINE.search(html), "a page has an inline style or script")
             _visit(services, table_id)
 
@@ -76,7 +75,7 @@ def check_pages(sim: SimulatedTable) -> None:
 def _visit(services: Services, table_id: str) -> None:
     (app := create_app(services)).testing = True
     owner = {"Authorization": f"Bearer {services.credentials.owner_key}"}
-    of_table = (f"/t/{table_id}{page}" for page in ("", "/history", "/replay", "/ending"))
+    of_table = (f"/t/{table_id}{page}" for page in ("", "/history", "/replay"))
     for path in ("/", "/archive", *of_table):
         page = app.test_client().get(path, headers=owner)
         require(page.status_code == 200, f"{path} answers {page.status}")

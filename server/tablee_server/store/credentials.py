@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from typing import Any, Final
 
 from cachetools import LRUCache
@@ -26,6 +27,9 @@ class Caller(Struct, frozen=True):
         return table.roster.actor(None if table.imported else self.device, owner=self.owner)
 
 
+_NOBODY: Final = Caller()
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 
@@ -45,17 +49,25 @@ class Credentials:
 
     def identify(self, token: str | None) -> Caller:
         """An unknown token is nobody."""
-        if not token:
-            return Caller()
-        if known := self._known.get(token):
-            return known
-        query = "SELECT device, owner FROM devices WHERE token_hash = ?"
-        for device, owner in self._database.query(query, _hashed(token)):
-            caller = Caller(device, bool(owner))
-            if not self._database.engine.shared:  # Another server might make it the owner's.
-                self._known[token] = caller
-            return caller
-        return Caller()
+        return self.identify_all([token])[token]
+
+    def identify_all(self, tokens: Iterable[str | None]) -> dict[str | None, Caller]:
+        """In one query at most. Another server may have made a token the owner's."""
+        trusted = {} if self._database.engine.shared else self._known
+        found = {token: trusted.get(token, _NOBODY) if token else _NOBODY for token in tokens}
+        if asked := {
+            _hashed(token): token for token, who in found.items() if token and who is _NOBODY
+        }:
+            marks = ", ".join("?" * len(asked))
+            query = f"SELECT token_hash, device, owner FROM devices WHERE token_hash IN ({marks})"
+            for hashed, device, owner in self._database.query(query, *asked):
+                found[asked[hashed]] = self._known[asked[hashed]] = Caller(device, bool(owner))
+        return found
+
+    def devices_of(self, tokens: Iterable[str]) -> set[str]:
+        """A token's device never changes, so this needs no query for a token that has been seen."""
+        callers = (self._known.get(token) or self.identify(token) for token in tokens)
+        return {caller.device for caller in callers if caller.device}
 
     def enrol(self, token: str) -> Caller:
         """Give a token its device. This is on disk before any event names the device."""

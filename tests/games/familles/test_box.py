@@ -12,7 +12,7 @@ from tablee_events.table import Colour
 from tablee_printables.familles.layout import LAYOUT
 from tablee_printables.press.unprintable import Unprintable
 from tablee_templates.assets import find_picture
-from tablee_templates.environment import _environment
+from tablee_templates.environment import environment
 from tablee_templates.figures import drawing_of, lettering_of
 from tablee_templates.translator import Translator
 from tests.support.pdf import holds, printed, squeezed
@@ -86,7 +86,7 @@ def test_a_sum_breaks_before_its_signs_and_never_within_a_number():
 
 
 def test_the_screens_draw_each_card_in_little_markup_and_keep_text_as_text():
-    art = _environment().get_template("familles/art.html").module.art
+    art = environment().get_template("familles/art.html").module.art
     heaviest = sorted((len(art(card)) for card in OURS.card.values()), reverse=True)
     assert sum(heaviest[:60]) < 16_000
     assert all('class="picture"' in art(card) for card in OURS.card.values())

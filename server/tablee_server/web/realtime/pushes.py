@@ -1,6 +1,7 @@
 """What each socket is sent when its table or its room has changed."""
 
 import logging
+from functools import cache, partial
 from typing import Final
 
 import gevent
@@ -10,9 +11,11 @@ import socketio
 from tablee_server.app.room import Watcher
 from tablee_server.app.services import Services
 from tablee_server.errors import Missing, Refusal, Unavailable
+from tablee_server.store.credentials import Caller
 from tablee_server.views.table import as_json, common_json, live_view
-from tablee_server.web.live_pages import live_fragment
+from tablee_server.web.live_pages import LivePages
 from tablee_server.web.realtime.websocket import send_now
+from tablee_templates.regions import changes
 
 _RETRY_SECONDS: Final = 1
 
@@ -25,8 +28,8 @@ class Pusher:
         self._services = services
         #: Tables with a push on its way, and whether more than their room has changed.
         self._due: dict[str, bool] = {}
-        #: The sockets that have had no view yet.
-        self.newcomers: set[str] = set()
+        #: For each socket that has had a push, the version and the pieces of its page.
+        self._sent: dict[str, tuple[int, list[str]]] = {}
         services.tables.listeners.append(lambda table_id: self._schedule(table_id, changed=True))
         services.presence.listeners.append(lambda table_id: self._schedule(table_id, changed=False))
 
@@ -49,32 +52,41 @@ class Pusher:
             gevent.spawn_later(_RETRY_SECONDS, self._schedule, table_id, changed=changed)
 
     def _send_all(self, table_id: str, watchers: dict[str, Watcher], *, changed: bool) -> None:
-        table = self._services.tables.now(table_id)
-        rulebook = self._services.table_editions.rulebook(table_id, table)
-        common = common_json(table)
+        # Rights are looked up each time, so a socket whose token died sees the public view.
+        callers = self._services.credentials.identify_all(one.token for one in watchers.values())
+        pages = LivePages(self._services, table_id)
+        common = cache(partial(common_json, pages.table))
         for socket_id, watcher in watchers.items():
             if watcher.page:
-                self._send_page(table_id, socket_id, watcher)
-            elif changed or socket_id in self.newcomers:
-                # Rights are looked up each time, so a socket whose token died sees the public view.
-                access = self._services.access(self._services.credentials.identify(watcher.token))
-                if access.is_admitted(table_id, table):
-                    shown = access.table_shown(table_id, table)
-                    view = live_view(shown, access.caller.at(table), rulebook)
-                    self._emit(socket_id, "view", as_json(view, common if shown is table else None))
-                else:
+                self._send_page(socket_id, pages, watcher, callers[watcher.token])
+            elif changed or socket_id not in self._sent:
+                access = self._services.access(callers[watcher.token])
+                if not access.is_admitted(table_id, pages.table):
                     self._server.disconnect(socket_id)
-            self.newcomers.discard(socket_id)
+                    continue
+                shown, self._sent[socket_id] = pages.shown_to(access), (0, [])
+                view = live_view(shown, access.caller.at(shown), pages.rulebook)
+                self._emit(
+                    socket_id, "view", as_json(view, common() if shown is pages.table else None)
+                )
 
-    def _send_page(self, table_id: str, socket_id: str, watcher: Watcher) -> None:
+    def _send_page(
+        self, socket_id: str, pages: LivePages, watcher: Watcher, caller: Caller
+    ) -> None:
         try:
-            fragment = live_fragment(self._services, table_id, watcher)
+            now = version, pieces = pages.table.version, pages.pieces(watcher, caller)
         except Refusal:
             raise
         except Exception:  # A fault in one role's page must not freeze everyone else's.
             logger.exception("a page could not be rendered")
-        else:
-            self._emit(socket_id, "page", msgspec.json.encode(fragment))
+            return
+        if now != (before := self._sent.get(socket_id, (0, []))):
+            self._sent[socket_id] = now
+            update = {"version": version, "pieces": changes(pieces, before[1])}
+            self._emit(socket_id, "page", msgspec.json.encode(update))
+
+    def forget(self, socket_id: str) -> None:
+        self._sent.pop(socket_id, None)
 
     def _emit(self, socket_id: str, event: str, content: bytes) -> None:
         """Socket.IO's own `emit` would search the content for bytes, and encode it again."""

@@ -116,11 +116,10 @@ class Sockets:
             token, identity.language(), identity.origin(), auth.page, identity.zone()
         )
         self._tables_by_socket[socket_id] = auth.table
-        self._pusher.newcomers.add(socket_id)
         self._services.presence.notify(auth.table)
 
     def _disconnect(self, socket_id: str, _reason: object = None) -> None:
-        self._pusher.newcomers.discard(socket_id)
+        self._pusher.forget(socket_id)
         if table_id := self._tables_by_socket.pop(socket_id, None):
             del self._services.presence.rooms[table_id].watchers[socket_id]
             self._services.presence.notify(table_id)

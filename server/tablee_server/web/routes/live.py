@@ -1,6 +1,7 @@
 """A table's live pages: the one to play on, and the table screen."""
 
 from flask import Blueprint, Response
+from markupsafe import Markup
 
 from tablee_server.errors import Missing
 from tablee_server.store.origins import origin_of
@@ -8,7 +9,7 @@ from tablee_server.web import identity
 from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
 from tablee_server.web.errors import explain
-from tablee_server.web.live_pages import live_fragment, live_values
+from tablee_server.web.live_pages import LivePages
 from tablee_server.web.rendering import page
 
 routes = Blueprint("live", __name__)
@@ -17,21 +18,34 @@ routes = Blueprint("live", __name__)
 @routes.get("/t/<table_id>", defaults={"kind": "play"})
 @routes.get("/t/<table_id>/screen", defaults={"kind": "screen"})
 def table(table_id: str, kind: str) -> Response:
-    if services().tables.now(table_id).imported:
-        context = live_values(services(), table_id, identity.watcher("screen"))
-        return page("table/imported.html", origin=origin_of(table_id), **context)
+    caller = services().credentials.identify(identity.cookie_token())
     if kind == "play":
         services().presence.drop_other_requests(table_id, identity.caller().device)
-    return page("table/page.html", **live_values(services(), table_id, identity.watcher(kind)))
+    pages, watcher = LivePages(services(), table_id), identity.watcher(kind)
+    if pages.table.imported:
+        values = pages.values(identity.watcher("screen"), caller)
+        return page("table/imported.html", origin=origin_of(table_id), **values)
+    live = Markup("".join(pages.pieces(watcher, caller)))
+    return page("table/page.html", live=live, **pages.values(watcher, caller))
 
 
 @routes.get("/t/<table_id>/live/<any(play, screen):kind>")
 def fragment(table_id: str, kind: str) -> Response:
     """What the socket would push, for a browser whose socket does not get through."""
     try:
-        services().tables.now(table_id)
+        pages = LivePages(services(), table_id)
     except Missing as deleted:
-        return reply(*explain(deleted))
+        return reply(*explain(deleted, None))
     if token := identity.cookie_token():
         services().presence.note_fetch(table_id, token)
-    return reply(live_fragment(services(), table_id, identity.watcher(kind)))
+    pieces = pages.pieces(identity.watcher(kind), services().credentials.identify(token))
+    return reply({"version": pages.table.version, "html": "".join(pieces)})
+
+
+@routes.get("/t/<table_id>/sheets/<name>")
+def sheet(table_id: str, name: str) -> Response:
+    identity.access().require_known(table_id)
+    content = LivePages(services(), table_id).sheet(
+        name, identity.watcher("play"), identity.caller()
+    )
+    return Response(content, 200 if content else 404)

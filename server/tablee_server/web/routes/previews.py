@@ -1,4 +1,4 @@
-"""What a correction or an ending would do, shown before anything is saved."""
+"""What a correction would do, shown before anything is saved."""
 
 import secrets
 from collections.abc import Iterator
@@ -11,14 +11,12 @@ from tablee_events.money import BANK
 from tablee_projections.history import tell
 from tablee_projections.phrase import Phrase
 from tablee_projections.table import Table
-from tablee_server.engine.flow import Correction, has_moved
+from tablee_server.engine.flow import Correction
 from tablee_server.engine.referee import judge, read_command
 from tablee_server.errors import Malformed
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply, sent
 from tablee_server.web.context import services
-from tablee_server.web.live_pages import live_values
-from tablee_server.web.rendering import page
 
 routes = Blueprint("previews", __name__, url_prefix="/t/<table_id>")
 
@@ -36,16 +34,6 @@ def correction(table_id: str) -> Response:
     _, after = judge(rulebook, table, actor, body, secrets.randbelow, datetime.now(UTC))
     say = identity.translator(table)
     return reply({"lines": [say(one.key, **one.values) for one in _outcome(table, after)]})
-
-
-@routes.get("/ending")
-def ending(table_id: str) -> Response:
-    identity.access().require_host(table_id)
-    table, rulebook = services().tables.now(table_id), services().tables.rulebook(table_id)
-    context = live_values(services(), table_id, identity.watcher("play"))
-    known = table.state and not rulebook.scores_in_secret(table.state)
-    leaders = rulebook.leaders_at(table) if known else None
-    return page("table/ending.html", moved=has_moved(table), leaders=leaders, **context)
 
 
 def _outcome(before: Table[Any], after: Table[Any]) -> Iterator[Phrase]:

@@ -1,11 +1,11 @@
 // The pencil beside a round on the score sheet opens the correction of that round.
 
-document.addEventListener("click", ({ target }) => {
-  const round = target.closest("[data-mends]")?.dataset.mends;
+document.addEventListener("opened", ({ detail: button }) => {
+  const round = button?.dataset.mends;
   if (!round) return;
-  const mending = document.getElementById("mending");
-  const rounds = mending.querySelector("select");
-  mending.open = true;
+  const correction = document.getElementById("mending");
+  const rounds = correction.querySelector("select");
+  correction.open = true;
   rounds.value = round;
   rounds.dispatchEvent(new Event("change", { bubbles: true }));
 });

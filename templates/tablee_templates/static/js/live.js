@@ -4,6 +4,7 @@ import { requestWatcher } from "./joining.js";
 import { formsInUse, morphChildren } from "./morph.js";
 import { announcer, toast } from "./news.js";
 import { request } from "./request.js";
+import { followTable } from "./sheets.js";
 import { openSocket } from "./socket.js";
 import { fingerLifted } from "./taps.js";
 
@@ -40,6 +41,7 @@ export function keepAlive(live) {
     announce();
     if (begun.some((form) => !form.isConnected)) warnOfLostEntry();
     watchRequest();
+    followTable();
     // Only a rematch that happens now takes people along; an old table can be looked at.
     if (!followed) live.querySelector("[data-follow]")?.click();
   }
@@ -54,11 +56,14 @@ export function keepAlive(live) {
 
   function connect() {
     let known = shown();
+    let held = [];
     closeSocket ??= openSocket({ table, page }, {
-      onEvent(_name, fragment) {
+      // A number stands for the piece at that position in this socket's last page.
+      onEvent(_name, { version, pieces }) {
         pushed = true;
-        show(fragment, known);
-        known = fragment.version;
+        held = pieces.map((piece) => typeof piece === "number" ? held[piece] : piece);
+        show({ version, html: held.join("") }, known);
+        known = version;
       },
       onClose() {
         closeSocket = null;

@@ -1,13 +1,15 @@
 // What happens on the device alone: opening sheets, filling their forms, and the keypad.
 
-import { release } from "./morph.js";
+import { morphChildren, release } from "./morph.js";
 import { toast } from "./news.js";
 import { failureOf, fetchPage } from "./request.js";
+import { fingerLifted } from "./taps.js";
 
 const PATIENCE_MS = 6000;
 const MOST_DIGITS = 10;
 
 const openings = new WeakMap();
+const loadings = new WeakMap();
 
 export function listenForSheets() {
   // A second tap unticks a choice that is not required.
@@ -29,7 +31,7 @@ export function listenForSheets() {
     if (!button) return;
     const { open, close, hide, focus, fill: values, key } = button.dataset;
     if (button.hasAttribute("data-print")) print();
-    const sheet = open && openSheet(open);
+    const sheet = open && openSheet(open, button);
     if (close !== undefined) button.closest("dialog").close();
     if (hide) document.getElementById(hide).hidden = true;
     if (focus) document.getElementById(focus).focus();
@@ -38,17 +40,20 @@ export function listenForSheets() {
   });
 }
 
-export function openSheet(id) {
+/** Once its content is there, the sheet fires `opened`, whose detail is the button. */
+export function openSheet(id, button) {
   const sheet = document.getElementById(id);
   document.querySelector("dialog[open]")?.close();
   release(sheet);
+  sheet.querySelector("[data-from]")?.replaceChildren();
   sheet.removeAttribute("data-sending");
   sheet.querySelector(".problem").textContent = "";
   for (const form of sheet.querySelectorAll("form")) form.reset();
   for (const warning of sheet.querySelectorAll(".leaving")) warning.open = false;
   openings.set(sheet, Symbol());
   sheet.showModal();
-  load(sheet);
+  const opened = new CustomEvent("opened", { bubbles: true, detail: button });
+  load(sheet).then(() => sheet.open && sheet.dispatchEvent(opened));
   return sheet;
 }
 
@@ -56,13 +61,21 @@ export function openSheet(id) {
 export async function load(sheet) {
   const place = sheet.querySelector("[data-from]");
   if (!place) return;
-  const reopened = watchReopening(sheet);
-  place.replaceChildren();
+  const loading = Symbol();
+  loadings.set(sheet, loading);
   const page = await fetchPage(place.dataset.from, PATIENCE_MS);
-  if (reopened()) return;
-  if (page) return place.replaceChildren(...page.body.children);
+  await fingerLifted();
+  if (loadings.get(sheet) !== loading || !sheet.open) return;
+  if (page?.body.children.length) return morphChildren(place, page.body);
+  if (!page && place.children.length) return; // What it shows is better than nothing.
   sheet.close();
-  toast(failureOf(null), "problem");
+  if (!page) toast(failureOf(null), "problem");
+}
+
+/** A live sheet that is open is fetched again whenever the table has changed. */
+export function followTable() {
+  const sheet = document.querySelector("dialog[open][data-live]");
+  if (sheet) load(sheet);
 }
 
 /** Returns a function that says whether an element's sheet has since been opened anew. */

@@ -1,0 +1,63 @@
+"""A live page is made of regions. Each is rendered once for all, and sent only where it is new.
+
+    {{ region("parts/moves.line", line=line) }}
+
+A region sees the values that it is given, and those that are the same for the whole table. It can
+read nothing else, so these values are its cache key, and it can hold no secret that they do not.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+import msgspec
+
+from tablee_templates.environment import render
+
+#: Stands on each side of a region. It is a control character, which no page needs.
+_EDGE: Final = "\x1e"
+
+_key: Final = msgspec.msgpack.Encoder().encode
+
+_Key = tuple[bytes, str, bytes]
+
+
+class RegionCache:
+    """One table's regions: those used at its present version, and at the one before."""
+
+    def __init__(self) -> None:
+        self._version = 0
+        self.current: dict[_Key, str] = {}
+        self.previous: dict[_Key, str] = {}
+
+    def turn_to(self, version: int) -> None:
+        if version != self._version:
+            self._version, self.previous, self.current = version, self.current, {}
+
+
+class Regions:
+    def __init__(self, cache: RegionCache, common: Mapping[str, Any], identity: object) -> None:
+        """Every region sees `common`. `identity` is plain data that changes whenever it does."""
+        self._cache = cache
+        self._common = {**common, "regions": self}
+        self._identity = _key(identity)
+
+    def html(self, target: str, own: Mapping[str, Any]) -> str:
+        cache, key = self._cache, (self._identity, target, _key(own))
+        if key not in cache.current:
+            html = (
+                cache.previous.get(key)
+                or f"{_EDGE}{render(target, {**self._common, **own})}{_EDGE}"
+            )
+            cache.current[key] = html
+        return cache.current[key]
+
+    def pieces(self, template: str, values: Mapping[str, Any]) -> list[str]:
+        """A page, cut at the edges of its regions."""
+        page = render(template, {**self._common, **values})
+        return [piece for piece in page.split(_EDGE) if piece]
+
+
+def changes(pieces: list[str], sent: list[str]) -> list[str | int]:
+    """These pieces for whoever has those `sent`, with a position for each that they have."""
+    positions = {piece: position for position, piece in enumerate(sent)}
+    return [positions.get(piece, piece) for piece in pieces]
