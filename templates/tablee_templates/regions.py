@@ -15,6 +15,8 @@ from tablee_templates.environment import render
 
 #: Stands on each side of a region. It is a control character, which no page needs.
 _EDGE: Final = "\x1e"
+#: A smaller region travels with whatever holds it.
+_SMALLEST_PIECE: Final = 200
 
 _key: Final = msgspec.msgpack.Encoder().encode
 
@@ -43,13 +45,12 @@ class Regions:
 
     def html(self, target: str, own: Mapping[str, Any]) -> str:
         cache, key = self._cache, (self._identity, target, _key(own))
-        if key not in cache.current:
-            html = (
-                cache.previous.get(key)
-                or f"{_EDGE}{render(target, {**self._common, **own})}{_EDGE}"
-            )
+        if (html := cache.current.get(key)) is None:
+            if (html := cache.previous.get(key)) is None:
+                html = render(target, {**self._common, **own})
+                html = f"{_EDGE}{html}{_EDGE}" if len(html) > _SMALLEST_PIECE else html
             cache.current[key] = html
-        return cache.current[key]
+        return html
 
     def pieces(self, template: str, values: Mapping[str, Any]) -> list[str]:
         """A page, cut at the edges of its regions."""
