@@ -15,7 +15,6 @@ import pytest
 import socketio
 from engineio.socket import Socket
 from gevent import socket as green_socket
-from jinja2 import DictLoader
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from wsproto.extensions import PerMessageDeflate
@@ -24,7 +23,6 @@ from wsproto.frame_protocol import FrameProtocol, Opcode, RsvBits
 from tablee_server.web.realtime.send_buffer import MOST_UNREAD, SendBuffer
 from tablee_server.web.realtime.websocket import PacketQueue, WebSocket, _QuickDeflate
 from tablee_templates.icons import icon
-from tablee_templates.sharing import SharingEnvironment
 from tests.support.loop import eventually
 
 ROOT = Path(__file__).parents[1]
@@ -100,7 +98,6 @@ def test_no_other_private_name_of_a_library_is_used():
     "name",
     [
         "eventsourcing",
-        "jinja2",
         "lucide",
         "psycopg",
         "psycopg-pool",
@@ -118,20 +115,6 @@ def test_only_the_engines_name_eventsourcings_tables():
     naming = re.compile(r"stored_events|^snapshots$|(FROM|INTO|JOIN|TABLE|UPDATE|ON) snapshots\b")
     files = {file for file, node in nodes(ast.Constant) if naming.search(str(node.value))}
     assert files == {f"tablee_server/store/{name}.py" for name in ("engine", "sqlite", "postgres")}
-
-
-def test_jinja_compiles_with_our_generator_and_imports_through_our_template():
-    runs = []
-    templates = {
-        "page": "{% import 'part' as a with context %}{% import 'part' as b with context %}"
-        "{% call b.wrap(1, last=2) %}x{% endcall %}",
-        "part": "{{ run() }}{% macro wrap(first, last) %}{{ first }}{{ caller() }}{{ last }}"
-        "{% endmacro %}",
-    }
-    environment = SharingEnvironment(loader=DictLoader(templates))
-    assert environment.get_template("page").render(run=lambda: runs.append(1)) == "1x2"
-    assert runs == [1]
-    assert "context.call" not in environment.compile("{{ run() }}", raw=True)
 
 
 def test_engineio_takes_our_queue_and_our_websocket(monkeypatch):

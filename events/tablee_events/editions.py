@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,21 @@ class HoldsEdition:
     __slots__ = ()
 
     edition: Hashable
+
+
+class Quiz:
+    """A base for an edition that has answers to keep."""
+
+    __slots__ = ()
+
+    @property
+    def quizzed(self) -> tuple[str, ...]:
+        """The text of each question whose answer it holds."""
+        raise NotImplementedError
+
+    def without_answers(self, mask: str) -> Self:
+        """The same cards, with the mask in place of each answer and each choice."""
+        raise NotImplementedError
 
 
 def edition_in(holder: object) -> Hashable | None:

@@ -1,27 +1,14 @@
 """An edition's answers, and a table without them. The server decides who may see them."""
 
-from collections.abc import Hashable
-from typing import Any, Final, Protocol, Self, runtime_checkable
+from typing import Any, Final
 
 from msgspec.structs import replace
 
-from tablee_events.editions import edition_in
+from tablee_events.editions import Quiz, edition_in
 from tablee_projections.table import Table
 
 #: Stands for an answer that is withheld.
 MASK: Final = "•••"
-
-
-@runtime_checkable
-class Quiz(Hashable, Protocol):
-    """An edition that has answers to keep."""
-
-    @property
-    def quizzed(self) -> tuple[str, ...]:
-        """The text of each question whose answer it holds."""
-
-    def without_answers(self, mask: str) -> Self:
-        """The same cards, with the mask in place of each answer and each choice."""
 
 
 def questions_in(edition: object) -> frozenset[str]:

@@ -1,18 +1,18 @@
 """The Jinja environment of the screens."""
 
-import json
 from collections.abc import Iterable, Mapping, MutableMapping
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, Final
 
+import msgspec
 from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, StrictUndefined, Template
 from jinja2.bccache import Bucket
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Context
 from jinja2.utils import missing
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tablee_templates.figures import drawing_of, lettering_of
 from tablee_templates.folders import loader
@@ -92,16 +92,16 @@ def _bytecode() -> BytecodeCache | None:
 
 def _sends(command: Mapping[str, Any], /, **more: Any) -> Markup:
     """The attribute that makes a button or a form send this."""
-    fields = json.dumps({**command, **more}, separators=(",", ":"))
-    return Markup('data-send="{}"').format(fields)
+    fields = msgspec.json.encode({**command, **more}, enc_hook=str).decode()
+    return Markup(f'data-send="{escape(fields)}"')
 
 
 def _offered(
     actions: Iterable[Mapping[str, Any]], kind: str, /, **fields: Any
 ) -> list[Mapping[str, Any]]:
     """The actions of a type that have these values."""
-    wanted = {"type": kind, **fields}.items()
-    return [action for action in actions if wanted <= action.items()]
+    wanted = fields.items()
+    return [action for action in actions if action["type"] == kind and wanted <= action.items()]
 
 
 @cache

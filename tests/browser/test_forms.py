@@ -64,7 +64,7 @@ class Device:
 
     def push(self, html):
         version = next(self._versions)
-        self._sockets[-1].send("42" + json.dumps(["page", {"version": version, "html": html}]))
+        self._sockets[-1].send("42" + json.dumps(["page", {"version": version, "pieces": [html]}]))
         expect(self.page.locator("#live")).to_have_attribute("data-version", str(version))
 
     def fill_and_send(self, name, before, after):

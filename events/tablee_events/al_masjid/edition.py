@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tablee_events.board import Band
 from tablee_events.board_edition import BoardCard, BoardEdition, BoardSquare, Figures
+from tablee_events.editions import Quiz
 
 SquareKind = Literal["start", "place", "foi", "destin", "visit", "itikaf", "reward", "go_to_itikaf"]
 Effect = Literal[
@@ -60,7 +61,7 @@ class Card(BoardCard, frozen=True):
     picture: str = ""
 
 
-class Edition(BoardEdition, frozen=True):
+class Edition(BoardEdition, Quiz, frozen=True):
     squares: tuple[Square, ...]
     deeds: tuple[Deed, ...]
     foi: tuple[Card, ...]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tablee_events.board import Band
 from tablee_events.board_edition import BoardCard, BoardEdition, BoardSquare, Figures
+from tablee_events.editions import Quiz
 
 BOOKS: Final = 15
 
@@ -98,7 +99,7 @@ class Question(Struct, frozen=True):
         return tuple(sorted(lots, key=lots.__getitem__))
 
 
-class Edition(BoardEdition, frozen=True):
+class Edition(BoardEdition, Quiz, frozen=True):
     squares: tuple[Square, ...]
     titles: tuple[Title, ...]
     fortuna: tuple[Card, ...]

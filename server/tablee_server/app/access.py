@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from tablee_events.chain import Actor
+from tablee_events.editions import Quiz
 from tablee_printables.press.parts import Part
-from tablee_projections.answers import Quiz, pinned_edition, without_answers
+from tablee_projections.answers import pinned_edition, without_answers
 from tablee_projections.catalogue import Listing
 from tablee_projections.classes.places import place_of
 from tablee_projections.table import Table

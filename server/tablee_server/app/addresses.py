@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from tablee_server.app.network import Interface, is_local, likeliest_first, list_interfaces, url_of
@@ -44,6 +45,7 @@ class Addresses:
         return url_of("localhost" if self.host in _EVERYWHERE else self.host, self.port)
 
     @staticmethod
+    @lru_cache(64)  # Every push asks.
     def only_here(url: str) -> bool:
         return is_local(urlsplit(url).hostname or "localhost")
 

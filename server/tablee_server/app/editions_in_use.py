@@ -9,9 +9,10 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Final, Literal
 
+from tablee_events.editions import Quiz
 from tablee_events.event import Started
 from tablee_events.table import Opened, Resumed
-from tablee_projections.answers import Quiz, pinned_edition, questions_in
+from tablee_projections.answers import pinned_edition, questions_in
 from tablee_projections.catalogue import Listing
 from tablee_projections.classes.classroom import Classroom
 from tablee_projections.classes.places import place_of

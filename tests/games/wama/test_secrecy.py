@@ -1,17 +1,21 @@
 """Ruling 10. Two tables that differ only by seat 0's secret objective look the same to others."""
 
 import json
+from contextlib import ExitStack
 from functools import cache
 from unittest.mock import patch
 
 import pytest
+from markupsafe import escape
 
 from tablee_projections.moves import with_hindsight
 from tablee_server.registry import RULEBOOKS
+from tests.support.api import Api, ApiTable
 from tests.support.records import without_workers
 from tests.support.rules import HOST, Bench
 from tests.support.site import Site
-from tests.support.stored import store
+from tests.support.sockets import PageSocket
+from tests.support.stored import enrol, store
 from tests.support.wama import EDITION, Table, card
 
 #: Seat 0's tree meets the first and not the second, which seat 1 claims too.
@@ -90,6 +94,37 @@ def test_no_view_page_history_or_replay_of_another_depends_on_it(twins, device):
     for path in paths:
         one, other = twins(device, path)
         assert (one[0], one) == (200, other), path
+
+
+@pytest.mark.parametrize("device", OTHERS)
+def test_no_sheet_of_another_depends_on_it(twins, device):
+    for sheet in ("people", "checklist", "correct", "undoing", "ending", "edit-0"):
+        one, other = twins(device, "/t/{}/sheets/" + sheet)
+        assert one == other, sheet
+        assert one[0] == 200 or device != "host", sheet
+
+
+def test_no_region_that_holds_it_reaches_another_socket(server):
+    """Its owner's page is always rendered first, so that every region of it is in the cache."""
+    table_id, devices = store(server.data, played(97).entries), ("phone-0", *OTHERS)
+    tokens = enrol(server.data, devices, owner="host")
+    tokens |= {device: None for device, role in OTHERS.items() if role == "visitor"}
+    with ExitStack() as stack:
+        sockets = [
+            stack.enter_context(PageSocket(server, table_id, tokens[device])) for device in devices
+        ]
+        sockets.append(
+            stack.enter_context(PageSocket(server, table_id, tokens["phone-0"], "screen"))
+        )
+        table = ApiTable(Api(server.call), table_id, tokens["host"])
+        for command in ("pause", "resume", "undo", "redo"):
+            version = table.do(table.host, command)
+            for socket in sockets:
+                socket.wait_for(version)
+    text = escape(EDITION.secret[97].objective.text)
+    assert [any(text in page for page in one.pages) for one in sockets] == [True] + [False] * len(
+        devices
+    )
 
 
 @pytest.mark.parametrize("device", OTHERS)
