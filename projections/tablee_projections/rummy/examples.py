@@ -5,9 +5,14 @@ from itertools import cycle, islice
 
 from tablee_events.rummy.cards import HIGH_ACE, SUITS, Meld, card_at
 from tablee_events.rummy.edition import Step
+from tablee_projections.rummy.view import Square
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
+def pictured(board: tuple[Step, ...]) -> tuple[Square, ...]:
+    return tuple(Square(step.number, step.sets, step.runs, example_of(step)) for step in board)
+
+
 def example_of(step: Step) -> tuple[Meld, ...]:
     """Runs start above the two, which is wild, whenever they have the room."""
     melds = []

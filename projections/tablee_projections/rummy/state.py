@@ -1,5 +1,6 @@
 """The state of a game of Frustration Rummy."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -10,10 +11,10 @@ from tablee_events.rummy.edition import Edition, Step
 from tablee_events.table import Entered
 from tablee_projections.phrase import Phrase
 from tablee_projections.roster import Viewer
-from tablee_projections.rummy.examples import example_of
+from tablee_projections.rummy.examples import pictured
 from tablee_projections.rummy.phrases import tell
-from tablee_projections.rummy.round import Round
-from tablee_projections.rummy.view import MeldView, Piles, Player, RummyView, Square
+from tablee_projections.rummy.round import Round, Spread
+from tablee_projections.rummy.view import MeldView, Piles, Player, RummyView
 from tablee_projections.state import begin
 from tablee_projections.turns import Turns, TurnState
 
@@ -98,7 +99,7 @@ class Rummy(TurnState, frozen=True, kw_only=True):
         deal = self.round
         cards = deal if self.options.log == "full" else None
         return RummyView(
-            board=tuple(Square(s.number, s.sets, s.runs, example_of(s)) for s in self.board),
+            board=pictured(self.board),
             players=[self._player_view(cards, seat) for seat in self.turns.order],
             round=deal.number if deal else self.round_number,
             dealer=deal.dealer if deal else None,
@@ -107,10 +108,7 @@ class Rummy(TurnState, frozen=True, kw_only=True):
             prompt=self.prompt,
             sheet=self.sheet,
             piles=Piles(cards.stock, len(cards.discards), cards.top) if cards else None,
-            melds=[
-                MeldView(number, s.seat, s.meld.kind, s.meld.cards, s.meld.stands_for, s.meld.takes)
-                for number, s in (cards.melds.items() if cards else ())
-            ],
+            melds=[_meld_view(*laid) for laid in cards.melds.items()] if cards else [],
         )
 
     def _player_view(self, cards: Round | None, seat: int) -> Player:
@@ -125,6 +123,12 @@ class Rummy(TurnState, frozen=True, kw_only=True):
 
     def tell(self, event: Event) -> Phrase | None:
         return tell(event)
+
+
+@lru_cache(maxsize=4096)
+def _meld_view(number: int, spread: Spread) -> MeldView:
+    meld = spread.meld
+    return MeldView(number, spread.seat, meld.kind, meld.cards, meld.stands_for, meld.takes)
 
 
 @begin.register

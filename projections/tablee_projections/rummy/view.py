@@ -13,13 +13,18 @@ class Square(Step, frozen=True):
     example: tuple[Meld, ...] = ()
 
 
-class Player(Struct, frozen=True):
+class Marker(Struct, frozen=True):
+    """What the moves of a round leave alone."""
+
     seat: int
     #: One past the board's last is the finish.
     step: int
     playing: bool
     #: The host may still choose their step and their place.
     new: bool
+
+
+class Player(Marker, frozen=True):
     #: Whether they have laid their step in this round.
     laid: bool
     #: The cards in their hand; none on a score sheet, or if they were not dealt in.
@@ -56,3 +61,21 @@ class RummyView(Struct, frozen=True):
     #: Only in a full log.
     piles: Piles | None
     melds: list[MeldView]
+
+    @property
+    def markers(self) -> list[Marker]:
+        return [Marker(one.seat, one.step, one.playing, one.new) for one in self.players]
+
+    @property
+    def by_seat(self) -> dict[int, Player]:
+        return {player.seat: player for player in self.players}
+
+    @property
+    def holding(self) -> list[int]:
+        """The seats that would give up a hand by sitting out now."""
+        return [] if self.between_rounds else [one.seat for one in self.players if one.cards]
+
+    @property
+    def fitting(self) -> list[Card]:
+        """The cards that some meld would take."""
+        return sorted({card for meld in self.melds for end in meld.takes.values() for card in end})
