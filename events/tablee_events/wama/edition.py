@@ -99,6 +99,14 @@ class Edition(Struct, frozen=True, dict=True):
         return {card.number: card for card in self.ancestors}
 
     @cached_property
+    def numbers(self) -> dict[Colour, list[int]]:
+        """Those of each family's branch cards, in order."""
+        return {
+            colour: sorted(card.number for card in self.ancestors if card.colour == colour)
+            for colour in self.family
+        }
+
+    @cached_property
     def descendant(self) -> dict[int, Descendant]:
         return {card.number: card for card in self.descendants}
 

@@ -1,6 +1,9 @@
 """The state of a game of WAMA."""
 
+from functools import cached_property
 from typing import Any, get_args
+
+from msgspec.structs import replace
 
 from tablee_events.board import TurnBegan, TurnSkipped
 from tablee_events.event import Event
@@ -18,7 +21,7 @@ from tablee_projections.wama.tree import Missing, Tree
 from tablee_projections.wama.view import Deck, Player, WamaView, holds_alone
 
 
-class Wama(TurnState, frozen=True, kw_only=True):
+class Wama(TurnState, frozen=True, kw_only=True, dict=True):
     options: e.Settings
     figures: e.Figures
     edition: Edition
@@ -157,7 +160,7 @@ class Wama(TurnState, frozen=True, kw_only=True):
         )
         return WamaView(
             follows=follows,
-            players=[self._player_view(seat, viewer) for seat in self.turns.order],
+            players=[self._shown_to(viewer, player) for player in self._players],
             prompt=self.prompt,
             pile=self.pile if follows else 0,
             face_up={
@@ -170,34 +173,41 @@ class Wama(TurnState, frozen=True, kw_only=True):
             figures=self.figures,
             deck=Deck(
                 families=edition.family,
-                numbers={
-                    colour: sorted(
-                        card.number for card in edition.ancestors if card.colour == colour
-                    )
-                    for colour in edition.family
-                },
+                numbers=edition.numbers,
                 descendants=edition.descendants,
                 secrets=sorted(edition.secret),
                 ancestors=edition.ancestors if enters_trees else (),
             ),
         )
 
-    def _player_view(self, seat: int, viewer: Viewer) -> Player:
+    @cached_property
+    def _players(self) -> list[Player]:
+        """As everyone sees them."""
+        return [self._player(seat) for seat in self.turns.order]
+
+    def _player(self, seat: int) -> Player:
         tree = self.tree(seat)
-        # A look is only granted on the seat's own turn, and ends with the next move.
-        sees = holds_alone(viewer, seat) or (viewer.peeking and seat == self.turn)
         return Player(
             seat=seat,
             tree=tree.cards,
             free=tree.free,
-            missing=self.missing(seat),
+            missing=tree.missing(self.figures.smallest_tree),
             hand=self.hands[seat],
             told=seat in self.secrets,
             entered=self.entered(seat),
-            score=self.score(seat, with_secret=self.opened or viewer.hindsight),
-            secret=self.score(seat, with_secret=True).secret if sees else None,
+            score=self.score(seat, with_secret=self.opened),
+            secret=None,
             count=self.counts.get(seat),
         )
+
+    def _shown_to(self, viewer: Viewer, player: Player) -> Player:
+        # A look is only granted on the seat's own turn, and ends with the next move.
+        sees = holds_alone(viewer, player.seat) or (viewer.peeking and player.seat == self.turn)
+        if not (sees or viewer.hindsight):
+            return player
+        whole = self.score(player.seat, with_secret=True)
+        score = whole if viewer.hindsight else player.score
+        return replace(player, score=score, secret=whole.secret if sees else None)
 
     def tell(self, event: Event) -> Phrase | None:
         return tell(event, self.edition)
