@@ -1,6 +1,7 @@
 """The state of a game of 7 familles. The hands are cardboard: only their sizes are known."""
 
 from collections import Counter
+from functools import cached_property
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from tablee_projections.state import begin
 from tablee_projections.turns import Turns, TurnState
 
 
-class Familles(TurnState, frozen=True, kw_only=True):
+class Familles(TurnState, frozen=True, kw_only=True, dict=True):
     options: e.Settings
     edition: Edition
     #: How many cards each seat holds, and the pile. Only a full log keeps them up to date.
@@ -146,9 +147,16 @@ class Familles(TurnState, frozen=True, kw_only=True):
         }
 
     def view(self, viewer: Viewer) -> FamillesView:
+        if not (self.options.open_book or viewer.hindsight):
+            return self._public_view
+        places = self.seen.places
+        known = {c: places[c] for f in self.unlaid for c in self.cards_of(f) if c in places}
+        return replace(self._public_view, known=known)
+
+    @cached_property
+    def _public_view(self) -> FamillesView:
         owners, places, ask = self.owners, self.seen.places, self.last_ask
         families = [self.edition.family[number] for number in self.options.families]
-        remembered = self.unlaid if self.options.open_book or viewer.hindsight else []
         return FamillesView(
             families=[
                 FamilyView(
@@ -180,7 +188,7 @@ class Familles(TurnState, frozen=True, kw_only=True):
             prompt=self.prompt,
             last_ask=ask,
             obtained=ask is not None and places.get(ask.card) == ask.seat,
-            known={c: places[c] for f in remembered for c in self.cards_of(f) if c in places},
+            known={},
         )
 
     def tell(self, event: Event) -> Phrase | None:

@@ -46,3 +46,7 @@ class FamillesView(Struct, frozen=True):
     obtained: bool
     #: The holder of each card that everyone has seen, if the screens may tell.
     known: dict[int, int]
+
+    @property
+    def unlaid(self) -> list[FamilyView]:
+        return [family for family in self.families if family.owner is None]
