@@ -63,8 +63,8 @@ class RummyView(Struct, frozen=True):
     melds: list[MeldView]
 
     @property
-    def markers(self) -> list[Marker]:
-        return [Marker(one.seat, one.step, one.playing, one.new) for one in self.players]
+    def markers(self) -> dict[int, Marker]:
+        return {one.seat: Marker(one.seat, one.step, one.playing, one.new) for one in self.players}
 
     @property
     def by_seat(self) -> dict[int, Player]:
