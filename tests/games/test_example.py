@@ -75,7 +75,7 @@ def test_the_recipe_shows_a_test_that_passes(nim):
 @pytest.mark.parametrize(
     ("file", "old", "new", "complaint"),
     [
-        ("rules.py", "draft.chance.pick", "__import__('random').choice", "`chance` alone"),
+        ("rules.py", "draft.chance.pick", "__import__('random').choice", "`draft.chance`"),
         ("rules.py", "in state.rows.items()", "in {}.items()", "no move is offered"),
         ("rules.py", '"nim_count"', '"nim_other"', "no message refusal.nim_other"),
         ("rules.py", '"nim_count"', '"a-b_c"', "no message refusal.a-b_c"),

@@ -190,9 +190,16 @@ def test_no_route_gives_an_answer_to_anyone_but_the_owner_while_a_class_uses_it(
     for token in (None, room.devices[1], old.host, old.tokens[0], begun.host):
         assert server.leaks(token) == set()
     assert server.leaks(server.key, ["GET"]) >= {
-        *("api.view", "api.record", "replay.page", "lookback.history", "pages.fragment", "socket"),
-        *("audits.page", "audits.pdf", "audits.findings", "reports.page", "reports.table"),
-        *("printshop.game_pdf", "printshop.preview"),
+        *(
+            "tables.view",
+            "tables.record",
+            "replay.page",
+            "history.history",
+            "live.fragment",
+            "socket",
+        ),
+        *("audits.page", "audits.pdf", "audits.findings", "monovide.page", "monovide.table"),
+        *("printing.game_pdf", "printing.preview"),
     }
 
 
@@ -200,8 +207,8 @@ def test_no_route_gives_an_answer_to_anyone_but_the_owner_while_a_class_uses_it(
 @pytest.mark.parametrize("game", QUIZZES)
 def test_no_route_gives_an_answer_to_a_player_or_a_stranger_during_a_game(site, serving, game):
     server = serving(game)
-    on_cards = {"printshop.game_pdf", "printshop.preview"} if game == "al-masjid" else set()
-    assert server.leaks(None, ["GET"]) >= {"api.view", "api.record", "socket", *on_cards}
+    on_cards = {"printing.game_pdf", "printing.preview"} if game == "al-masjid" else set()
+    assert server.leaks(None, ["GET"]) >= {"tables.view", "tables.record", "socket", *on_cards}
     old = server.old
     table = ApiTable(site.api, old.post("/rematch", old.host).body["table"], old.host)
     table.do(table.host, "start")

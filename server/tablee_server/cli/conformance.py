@@ -23,7 +23,9 @@ def conformance(game: str, games: int) -> None:
                 check_history(sim)
                 if not seed:
                     again = play(game, players, str(seed)).table.hash
-                    require(again == sim.table.hash, "the simulator must draw from `sim.random`")
+                    require(
+                        again == sim.table.hash, "draw only from `draft.chance` and `sim.random`"
+                    )
                     check_pages(sim)
                 check_random_moves(sim, Inspector(seed))
             click.echo(f"{game}, {players} players: {games} games conform")

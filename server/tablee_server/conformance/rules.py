@@ -70,7 +70,7 @@ def check_record(sim: SimulatedTable) -> None:
     require(sim.finished, "the simulated players left the game unfinished")
     audit = examine(read_record(write_record(sim.entries)))
     faults = {found.kind for found in audit.findings} - {"undo", "correction", "look"}
-    require("rules" not in faults, "the rules must depend on the state and `chance` alone")
+    require("rules" not in faults, "the rules must depend on the state and `draft.chance` alone")
     require(not faults, f"the audit of an honest game finds: {faults}")
     kinds = {entry.event.kind for entry in sim.entries}
     require(kinds <= {*get_args(Kind)}, f"an event's kind is one of {get_args(Kind)}")
