@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from itertools import count
+from itertools import count, cycle
 
 from tests.load.link import Link
 from tests.support.api import Api
@@ -41,11 +41,12 @@ class Bank:
 
 class OurBank(Bank):
     @classmethod
-    async def open(cls, server, page=None):
-        """With a `page`, the seats get compressed HTML, as phones do."""
+    async def open(cls, server, page=None, other=None):
+        """With a `page`, the seats get compressed HTML, as phones do. Two may use `other`."""
         table = await asyncio.to_thread(Api(server.call).open, names=NAMES)
         auths = [{"table": table.id, "token": token, "page": page} for token in table.tokens]
-        bank = cls([await Link.open(server.port, auth, compressed=bool(page)) for auth in auths])
+        ports = cycle((server.port, (other or server).port))
+        bank = cls([await Link.open(next(ports), auth, compressed=bool(page)) for auth in auths])
         bank.table = table
         return await bank.ready()
 

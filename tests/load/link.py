@@ -23,7 +23,7 @@ class Link(asyncio.Protocol):
         self._parts, self._ids, self._answers = [], count(1), {}
         self._wanted = None
         self.connected = asyncio.get_running_loop().create_future()
-        self.version, self.received, self.last_size = -1, 0, 0
+        self.version, self.received = -1, 0
 
     @classmethod
     async def open(cls, port, auth, namespace="", version_field="version", compressed=False):
@@ -84,7 +84,7 @@ class Link(asyncio.Protocol):
 
     def _take(self, text):
         if text.startswith("42") and (found := self._version.search(text)):
-            self.version, self.last_size = int(found[1]), len(text.encode())
+            self.version = int(found[1])
             if self._wanted and self.version >= self._wanted[0]:
                 self._wanted[1].set_result(None)
                 self._wanted = None

@@ -1,15 +1,15 @@
 """One function for each row of docs/performance.md. Each prints what it measured."""
 
 import asyncio
-import json
 import time
 from random import Random
 from statistics import median
 
+from tests.load import official
 from tests.load.banks import OurBank, PeerBank
 from tests.load.gauges import megabytes, percentile, processor_seconds, spread
 from tests.load.link import Link
-from tests.support.api import Api
+from tests.load.peer import Peer
 
 WARM_UP = 20
 
@@ -24,31 +24,49 @@ async def _side_by_side(bench, measure):
     for _ in range(bench.rounds):
         for side, start in bench.sides.items():
             with start() as server:
-                kind = OurBank if side == "Tablée" else PeerBank
+                kind = PeerBank if isinstance(server, Peer) else OurBank
                 results[side].append(await measure(server, kind))
     return results
 
 
-async def throughput(bench, tables=50, moves=200):
+async def throughput(bench, tables=50, moves=100):
+    """With official clients."""
+    tables, moves = bench.scaled(tables), bench.scaled(moves)
+
+    async def measure(server, _):
+        return await official.play(bench.packages(), server, tables, WARM_UP, moves)
+
+    _report_rates(await _side_by_side(bench, measure), tables * moves)
+
+
+async def lean_throughput(bench, tables=50, moves=100):
+    """With clients that decode nothing."""
+    tables, moves = bench.scaled(tables), bench.scaled(moves)
+
     async def measure(server, kind):
         banks = [await kind.open(server) for _ in range(tables)]
         await asyncio.gather(*(_play(bank, WARM_UP) for bank in banks))
         start, spent, own = time.perf_counter(), processor_seconds(server), time.process_time()
         await asyncio.gather(*(_play(bank, moves) for bank in banks))
-        seconds, total = time.perf_counter() - start, tables * moves
+        seconds = time.perf_counter() - start
         spent, own = processor_seconds(server) - spent, time.process_time() - own
         for bank in banks:
             bank.close()
-        return total / seconds, 1000 * spent / total, own / seconds, banks[0].links[0].last_size
+        return seconds, spent, own
 
-    results = await _side_by_side(bench, measure)
-    ours = median(rate for rate, *_ in results["Tablée"])
+    _report_rates(await _side_by_side(bench, measure), tables * moves)
+
+
+def _report_rates(results, moves):
+    ours = median(moves / seconds for seconds, *_ in results["Tablée"])
     for side, rounds in results.items():
-        rate, cost, generator, size = map(median, zip(*rounds, strict=True))
+        rates = [moves / seconds for seconds, *_ in rounds]
+        cost = median(1000 * spent / moves for _, spent, _ in rounds)
+        generator = median(own / seconds for seconds, _, own in rounds)
         print(
-            f"{side}: {rate:.0f} moves/s ({min(rounds)[0]:.0f} to {max(rounds)[0]:.0f}), ours is"
-            f" {ours / rate:.2f} times that; {cost:.2f} ms of processor a move; {size:.0f} B a"
-            f" push; generator {generator:.0%} busy"
+            f"{side}: {median(rates):.0f} moves/s ({min(rates):.0f} to {max(rates):.0f}), ours is"
+            f" {ours / median(rates):.2f} times that; {cost:.2f} ms of processor a move;"
+            f" generator {generator:.0%} busy"
         )
 
 
@@ -92,83 +110,52 @@ async def long_game(bench, moves=10_000, young_tables=50):
         old.close()
 
 
-async def _post(connection, table, token, command):
-    """As a phone sends a command: over HTTP, on a connection that it keeps."""
-    reader, writer = connection
-    body = json.dumps(command).encode()
-    writer.write(
-        f"POST /api/v1/tables/{table.id}/commands HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-        f"Authorization: Bearer {token}\r\nContent-Length: {len(body)}\r\n\r\n".encode()
-        + body
-    )
-    head = (await reader.readuntil(b"\r\n\r\n")).lower()
-    length = int(head.partition(b"content-length:")[2].split()[0])
-    return json.loads(await reader.readexactly(length))["version"]
+async def keep_time(banks, every, moves):
+    """Gives each move's seconds. A move that is late counts from when it was due."""
+    rng, start, times = Random(1), time.perf_counter(), []
 
-
-async def monovide(bench, moves=1000):
-    rng, times, sizes = Random(1), [], []
-    with bench.ours() as server:
-        table = Api(server.call).open("monovide", [f"Joueur {n}" for n in range(1, 9)])
-        auths = [{"table": table.id, "token": token, "page": "play"} for token in table.tokens]
-        links = [await Link.open(server.port, auth, compressed=True) for auth in auths]
-        connection = await asyncio.open_connection("127.0.0.1", server.port)
-        spent, received = processor_seconds(server), links[0].received
-        for number in range(moves):
-            answers = [action for action in table.view(table.host)["actions"] if "prompt" in action]
-            if not answers:
-                break
-            start = time.perf_counter()
-            command = {"id": str(number)} | rng.choice(answers)
-            version = await _post(connection, table, table.host, command)
-            for link in links:
-                await link.showing(version)
-            times.append(time.perf_counter() - start)
-            sizes.append(links[0].last_size)
-        spent, received = processor_seconds(server) - spent, links[0].received - received
-        for link in links:
-            link.close()
-    print(
-        f"{len(times)} moves: {spread(times)}; {1000 * spent / len(times):.1f} ms of processor a"
-        f" move; a push is {median(sizes) / 1000:.1f} KB ({received / len(times):.0f} B sent)"
-    )
-
-
-async def festival(bench, tables=250, every=2, moves=20, page=None):
-    """A move that is late counts from when it was due."""
-    rng, printed = Random(1), []
-
-    async def keep_time(bank, first):
-        times = []
+    async def play(bank, first):
         for due in (first + every * number for number in range(moves)):
             await asyncio.sleep(due - time.perf_counter())
             await bank.move()
             times.append(time.perf_counter() - due)
-        return times
 
-    def keep_printing(server, until):
+    await asyncio.gather(*(play(bank, start + rng.uniform(0, every)) for bank in banks))
+    return times
+
+
+async def festival(bench, tables=250, every=2, moves=20, page=None):
+    for side, start in bench.versions.items():
+        with start() as server:
+            figures = await _festival(
+                server, bench.scaled(tables), every, bench.scaled(moves), page
+            )
+        print(f"{side}, {figures}", flush=True)
+
+
+async def festival_of_phones(bench):
+    await festival(bench, page="play")
+
+
+async def _festival(server, tables, every, moves, page):
+    printed = []
+
+    def keep_printing(until):
         for offset in range(moves * every):
             if time.perf_counter() < until:  # A new offset makes it a new job.
                 path = f"/api/v1/print/monovide.pdf?offset_x={offset / 10}"
                 printed.append(server.call("GET", path, timeout=180)[0])
 
-    with bench.ours() as server:
-        banks = [await OurBank.open(server, page) for _ in range(tables)]
-        start, spent = time.perf_counter(), processor_seconds(server)
-        _, *played = await asyncio.gather(
-            asyncio.to_thread(keep_printing, server, start + moves * every),
-            *(keep_time(bank, start + rng.uniform(0, every)) for bank in banks),
-        )
-        busy = (processor_seconds(server) - spent) / (moves * every)
-        assert set(printed) == {200}, printed
-        print(
-            f"{tables} tables: {spread([one for times in played for one in times])};"
-            f" {megabytes(server):.0f} MB; {busy:.0%} of a core; {len(printed)} PDFs meanwhile"
-        )
-        for bank in banks:
-            bank.close()
-
-
-async def festival_of_phones(bench):
-    for tables in (100, 250):
-        await festival(bench, tables, page="play")
+    banks = [await OurBank.open(server, page) for _ in range(tables)]
+    start, spent = time.perf_counter(), processor_seconds(server)
+    _, times = await asyncio.gather(
+        asyncio.to_thread(keep_printing, start + moves * every), keep_time(banks, every, moves)
+    )
+    busy = (processor_seconds(server) - spent) / (moves * every)
+    assert set(printed) == {200}, printed
+    for bank in banks:
+        bank.close()
+    return (
+        f"{tables} tables: {spread(times)}; {megabytes(server):.0f} MB; {busy:.0%} of a core;"
+        f" {len(printed)} PDFs meanwhile"
+    )
