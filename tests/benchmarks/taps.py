@@ -35,7 +35,8 @@ def roll(table):
         offers = [offer for offer in ordinary_offers(table) if "prompt" in offer]
         if any(offer["type"] == "roll" and offer["seat"] == 0 for offer in offers):
             return "main button[data-send*='\"roll\"']"
-        table.do(table.host, **rng.choice(offers))
+        offer = rng.choice(offers)
+        table.do(table.host, offer.pop("type"), **offer)
     raise AssertionError("the first seat never had to roll")
 
 

@@ -3,9 +3,10 @@
 ((button) => {
   const live = document.getElementById("live");
   const { version } = live.dataset;
+  const signs = "transform translate scale boxShadow outline opacity filter background".split(" ");
   const look = () => {
-    const { transform, translate, boxShadow, opacity, backgroundColor } = getComputedStyle(button);
-    return [transform, translate, boxShadow, opacity, backgroundColor].join();
+    const style = getComputedStyle(button);
+    return signs.map((sign) => style[sign]).join();
   };
   const atRest = look();
   const when = (type) =>
