@@ -52,6 +52,12 @@ class WamaView(Struct, frozen=True):
     figures: Figures
     deck: Deck
 
+    @property
+    def in_sight(self) -> dict[Colour, list[int]]:
+        """The numbers of each family's branch cards that are in a tree or face up."""
+        seen = {*self.owners, *(card.number for card in self.face_up.values() if card)}
+        return {colour: sorted(seen.intersection(n)) for colour, n in self.deck.numbers.items()}
+
 
 def holds_alone(viewer: Viewer, seat: int) -> bool:
     """Ruling 10. A device that is passed around is nobody's own."""
