@@ -33,6 +33,7 @@ export function listenForCommands(
     const doubleTapOver = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     const origin = originOf(source, fields);
     origin.frame?.setAttribute("data-sending", "");
+    button?.setAttribute("data-pressed", "");
     try {
       await optionsSaved;
       const refusedOption = document.querySelector("[data-option]:invalid");
@@ -44,6 +45,7 @@ export function listenForCommands(
     } finally {
       await doubleTapOver;
       if (!origin.reopened()) origin.frame?.removeAttribute("data-sending");
+      button?.removeAttribute("data-pressed");
       underWay.delete(tap);
       if (!underWay.size) document.body.removeAttribute("aria-busy");
     }

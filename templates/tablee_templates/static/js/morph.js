@@ -10,7 +10,7 @@
 import { noteEntries } from "./fields.js";
 
 /** These are the page's business, not the server's. */
-const READERS_OWN = new Set(["open", "data-sending"]);
+const READERS_OWN = new Set(["open", "data-sending", "data-pressed"]);
 
 const touched = new WeakSet();
 /** For each element that was left as it is, what it should become. */

@@ -5,9 +5,11 @@ export const DOUBLE_TAP_MS = 400;
 /** On a touch screen the click comes a little after the finger has lifted. */
 const CLICK_MS = 300;
 const LONGEST_PRESS_MS = 3000;
+const COVERS = ".tapped body::after, .tapped .sheet > div::after";
 
 let press = null;
 let lastClick = null;
+let cover = null;
 let uncovering = null;
 
 function endPressIn(delay) {
@@ -40,9 +42,12 @@ export async function fingerLifted() {
 export function coverTappedSpot() {
   // A click from the keyboard has no spot, and one that is over has no part in this.
   if (!lastClick?.detail || performance.now() - lastClick.timeStamp > DOUBLE_TAP_MS) return;
-  const { style, classList } = document.documentElement;
-  style.setProperty("--tap-x", `${lastClick.clientX}px`);
-  style.setProperty("--tap-y", `${lastClick.clientY}px`);
+  // A variable on the root would have the whole page styled again, just when it must be quick.
+  const [sheet] = document.styleSheets;
+  cover ??= sheet.cssRules[sheet.insertRule(`${COVERS} {}`, sheet.cssRules.length)].style;
+  cover.left = `${lastClick.clientX}px`;
+  cover.top = `${lastClick.clientY}px`;
+  const { classList } = document.documentElement;
   classList.add("tapped");
   clearTimeout(uncovering);
   uncovering = setTimeout(() => classList.remove("tapped"), DOUBLE_TAP_MS);
