@@ -17,23 +17,37 @@ from tablee_templates.environment import render
 _EDGE: Final = "\x1e"
 #: A smaller region travels with whatever holds it.
 _SMALLEST_PIECE: Final = 200
+_MOVES_KEPT: Final = 4
+#: It is given the whole view, which no later version will have.
+_OF_ONE_VERSION: Final = "table/play.html"
 
 _key: Final = msgspec.msgpack.Encoder().encode
 
 _Key = tuple[bytes, str, bytes]
 
 
-class RegionCache:
-    """One table's regions: those used at its present version, and at the one before."""
+class RegionCache(dict[_Key, str | None]):
+    """One table's regions. Those that go unused for a few moves are forgotten."""
 
     def __init__(self) -> None:
         self._version = 0
-        self.current: dict[_Key, str] = {}
-        self.previous: dict[_Key, str] = {}
+        self._moves = 0
+        self._older: dict[_Key, str | None] = {}
+
+    def __missing__(self, key: _Key) -> str | None:
+        if (html := self._older.pop(key, None)) is not None:
+            self[key] = html
+        return html
 
     def turn_to(self, version: int) -> None:
-        if version != self._version:
-            self._version, self.previous, self.current = version, self.current, {}
+        if version == self._version:
+            return
+        self._version, self._moves = version, self._moves + 1
+        for key in [key for key in self if key[1] == _OF_ONE_VERSION]:
+            del self[key]
+        if self._moves % _MOVES_KEPT == 0:
+            self._older = dict(self)
+            self.clear()
 
 
 class Regions:
@@ -44,12 +58,12 @@ class Regions:
         self._identity = _key(identity)
 
     def html(self, target: str, own: Mapping[str, Any]) -> str:
-        cache, key = self._cache, (self._identity, target, _key(own))
-        if (html := cache.current.get(key)) is None:
-            if (html := cache.previous.get(key)) is None:
-                html = render(target, {**self._common, **own})
-                html = f"{_EDGE}{html}{_EDGE}" if len(html) > _SMALLEST_PIECE else html
-            cache.current[key] = html
+        key = self._identity, target, _key(own)
+        if (html := self._cache[key]) is None:
+            html = render(target, {**self._common, **own})
+            if len(html) > _SMALLEST_PIECE:
+                html = f"{_EDGE}{html}{_EDGE}"
+            self._cache[key] = html
         return html
 
     def pieces(self, template: str, values: Mapping[str, Any]) -> list[str]:

@@ -133,3 +133,14 @@ def test_a_sheet_is_only_for_whoever_has_it(site):
     assert [status(table.host, sheet) for sheet in sheets] == [200] * 6 + [404]
     assert [status(table.tokens[0], sheet) for sheet in sheets] == [200] * 2 + [404] * 5
     assert {status(None, sheet) for sheet in sheets} == {401}
+
+
+def test_a_region_is_kept_while_it_is_used_and_forgotten_when_it_is_not():
+    cache = RegionCache()
+    regions = Regions(cache, {"t": Translator("fr")}, "fr")
+    kept = regions.html("parts/ui.keys", {})
+    dropped = regions.html("parts/ui.keys", {"unused": 1})
+    for version in range(1, 10):
+        cache.turn_to(version)
+        assert regions.html("parts/ui.keys", {}) is kept
+    assert regions.html("parts/ui.keys", {"unused": 1}) is not dropped
