@@ -16,7 +16,7 @@ from tablee_templates.environment import render
 #: Stands on each side of a region. It is a control character, which no page needs.
 _EDGE: Final = "\x1e"
 #: A smaller region travels with whatever holds it.
-_SMALLEST_PIECE: Final = 200
+_SMALLEST_PIECE: Final = 100
 _MOVES_KEPT: Final = 4
 #: It is given the whole view, which no later version will have.
 _OF_ONE_VERSION: Final = "table/play.html"

@@ -3,7 +3,6 @@
 import json
 from itertools import count
 
-import gevent
 import pytest
 from jinja2 import UndefinedError
 
@@ -20,6 +19,7 @@ from tablee_templates.regions import RegionCache, Regions
 from tablee_templates.translator import Translator
 from tests.support.api import Api
 from tests.support.invariants import invariants_of
+from tests.support.loop import eventually
 from tests.support.sockets import PageSocket, assemble
 from tests.support.stored import enrol
 
@@ -32,6 +32,7 @@ class Audience:
     def __init__(self, site, monkeypatch):
         self.services, self.table_id = site.services, new_table_id()
         tokens, self._numbers, self._held = enrol(site.data, DEVICES), count(), {}
+        self._versions = {}
         self.viewers = [
             *(Watcher(token, "fr", "http://salon.test", "play") for token in tokens.values()),
             Watcher(tokens["phone-0"], "en", "http://salon.test", "play"),
@@ -41,8 +42,9 @@ class Audience:
         monkeypatch.setattr(Pusher, "_emit", self._hear)
 
     def _hear(self, socket_id, event, content):
-        held = self._held.get(socket_id, [])
-        self._held[socket_id] = assemble(json.loads(content)["pieces"], held)
+        update = json.loads(content)
+        self._held[socket_id] = assemble(update["pieces"], self._held.get(socket_id, []))
+        self._versions[socket_id] = update["version"]
 
     def connect(self, watcher):
         self.sockets[str(next(self._numbers))] = watcher
@@ -56,7 +58,8 @@ class Audience:
         services.tables.forget(self.table_id)
         services.directory.code_of(self.table_id)
         services.tables.announce(self.table_id)
-        gevent.idle()
+        version = entries[-1].version
+        eventually(lambda: all(self._versions.get(one) == version for one in self.sockets))
         pages = LivePages(services, self.table_id)
         for socket_id, watcher in self.sockets.items():
             values = pages.values(watcher, services.credentials.identify(watcher.token))

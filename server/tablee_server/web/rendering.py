@@ -18,7 +18,12 @@ def page(template: str, status: int = 200, **values: Any) -> Response:
 
 def page_values(**values: Any) -> dict[str, Any]:
     identity.browser_token()
-    return {"t": identity.translator(), "path": request.path, "games": RULEBOOKS} | values
+    return {
+        "t": identity.translator(),
+        "path": request.path,
+        "games": RULEBOOKS,
+        "away": (),
+    } | values
 
 
 def public_page(template: str, table_id: str, table: Table[Any], **values: Any) -> Response:
