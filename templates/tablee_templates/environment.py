@@ -47,7 +47,7 @@ def _region(target: str, /, **own: Any) -> Markup:
     """Only a live page has `regions`. On any other, a region is rendered in place."""
     values = _values.get()
     if "regions" in values:
-        return Markup(values["regions"].html(target, own))
+        return Markup(values["regions"].nested(target, own))
     return Markup(render(target, {**values, **own}))
 
 

@@ -2,7 +2,9 @@
 
 import json
 from itertools import count
+from unittest.mock import patch
 
+import gevent
 import pytest
 from jinja2 import UndefinedError
 
@@ -14,12 +16,10 @@ from tablee_server.simulation.runner import play
 from tablee_server.store.origins import new_table_id
 from tablee_server.web.live_pages import LivePages
 from tablee_server.web.realtime.pushes import Pusher
-from tablee_templates.environment import render
 from tablee_templates.regions import RegionCache, Regions
 from tablee_templates.translator import Translator
 from tests.support.api import Api
 from tests.support.invariants import invariants_of
-from tests.support.loop import eventually
 from tests.support.sockets import PageSocket, assemble
 from tests.support.stored import enrol
 
@@ -59,11 +59,16 @@ class Audience:
         services.directory.code_of(self.table_id)
         services.tables.announce(self.table_id)
         version = entries[-1].version
-        eventually(lambda: all(self._versions.get(one) == version for one in self.sockets))
-        pages = LivePages(services, self.table_id)
+        for _ in range(100):
+            if any(self._versions.get(one) != version for one in self.sockets):
+                gevent.sleep(0.001)
+        room = services.presence.rooms[self.table_id]
         for socket_id, watcher in self.sockets.items():
-            values = pages.values(watcher, services.credentials.identify(watcher.token))
-            assert "".join(self._held[socket_id]) == render("table/live.html", values), watcher
+            with patch.object(room, "regions", RegionCache()):
+                caller = services.credentials.identify(watcher.token)
+                fresh = LivePages(services, self.table_id).pieces(watcher, caller)
+            assert "".join(self._held[socket_id]) == "".join(fresh), watcher
+            assert "<@" not in "".join(fresh)
 
 
 def story(game, options):
@@ -120,9 +125,9 @@ def test_a_socket_gets_the_whole_page_first_and_then_what_changed(server):
 
 def test_a_region_cannot_read_what_it_was_not_given():
     regions = Regions(RegionCache(), {"t": Translator("fr")}, "fr")
-    assert "<ol" in regions.html("parts/moves.recent", {"history": ()})
+    assert "<ol" in regions.cached("parts/moves.recent", {"history": ()})[0]
     with pytest.raises(UndefinedError, match="history"):
-        regions.html("parts/moves.recent", {})
+        regions.cached("parts/moves.recent", {})
 
 
 def test_a_sheet_is_only_for_whoever_has_it(site):
@@ -141,9 +146,17 @@ def test_a_sheet_is_only_for_whoever_has_it(site):
 def test_a_region_is_kept_while_it_is_used_and_forgotten_when_it_is_not():
     cache = RegionCache()
     regions = Regions(cache, {"t": Translator("fr")}, "fr")
-    kept = regions.html("parts/ui.keys", {})
-    dropped = regions.html("parts/ui.keys", {"unused": 1})
+    kept = regions.cached("parts/ui.keys", {})
+    dropped = regions.cached("parts/ui.keys", {"unused": 1})
     for version in range(1, 10):
         cache.turn_to(version)
-        assert regions.html("parts/ui.keys", {}) is kept
-    assert regions.html("parts/ui.keys", {"unused": 1}) is not dropped
+        assert regions.cached("parts/ui.keys", {}) is kept
+    assert regions.cached("parts/ui.keys", {"unused": 1}) is not dropped
+
+
+def test_a_name_that_looks_like_a_slot_stays_text(site):
+    table = site.api.open(names=("<@0>", "<@play>"))
+    watcher = Watcher(table.host, "fr", "http://salon.test", "play")
+    caller = site.services.credentials.identify(table.host)
+    page = "".join(LivePages(site.services, table.id).pieces(watcher, caller))
+    assert ("&lt;@0&gt;" in page, "&lt;@play&gt;" in page, "<@" in page) == (True, True, False)

@@ -1,5 +1,6 @@
 """What a table's live pages are rendered from: a view, and what is around the table."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from tablee_projections.classes.places import place_of
 from tablee_projections.table import Table
+from tablee_projections.view import View
 from tablee_server.app.access import Access
 from tablee_server.app.room import Watcher
 from tablee_server.app.services import Services
@@ -21,7 +23,7 @@ from tablee_server.views.table import VISITOR, live_view
 from tablee_server.views.translators import translator_for
 from tablee_server.web.page_context import PageContext, Setting
 from tablee_templates.environment import render
-from tablee_templates.regions import Regions
+from tablee_templates.regions import Pieces, Regions, fill
 
 
 class LivePages:
@@ -39,9 +41,13 @@ class LivePages:
     def shown_to(self, access: Access) -> Table[Any]:
         return self.table if self._is_played else access.table_shown(self._id, self.table)
 
-    def pieces(self, watcher: Watcher, caller: Caller) -> list[str]:
+    def pieces(self, watcher: Watcher, caller: Caller) -> Pieces:
         regions, values = self._prepare(watcher, caller)
-        return regions.pieces("table/live.html", values)
+        view, ctx = values["view"], values["ctx"]
+        outside = view.you.role == "visitor" and view.status != "finished"
+        if outside or ctx.barred or watcher.page == "screen":
+            return regions.afresh("table/onlooker.html", values)
+        return _with_a_place(regions, view, ctx, values)
 
     def values(self, watcher: Watcher, caller: Caller) -> dict[str, Any]:
         """For what is rendered once, such as the frame of a page."""
@@ -154,3 +160,44 @@ class LivePages:
             editions=access.saved_editions(table.game) if lobby else None,
             edition=access.edition_given(self._id) if lobby else None,
         )
+
+
+def _with_a_place(regions: Regions, view: View, ctx: PageContext, values: dict[str, Any]) -> Pieces:
+    def offered(*kinds: str) -> list[dict[str, Any]]:
+        return [action for action in view.actions if action["type"] in kinds]
+
+    you, hosting = view.you, offered("skip", "pause", "end")
+    frame = {
+        "you": you,
+        "ctx": ctx,
+        "calling": view.calling,
+        "calls": [call for call in offered("call") if call["calling"]],
+        "hosting": hosting,
+        "turn": view.turn if hosting else None,
+    }
+    undo = {
+        "you": you,
+        "place": ctx.place,
+        "may_ask": ctx.has_moves_to_undo and not view.calling,
+        "undos": offered("undo"),
+        "redos": offered("redo"),
+    }
+    resuming = view.status == "paused" or ctx.just_resumed
+    return fill(
+        regions.cached("table/frame.html", frame),
+        # These are given the whole view, which no later page will have. They are made of regions.
+        play=regions.afresh("table/play.html", values),
+        resuming=regions.afresh("table/resuming.html", values) if resuming else [],
+        undo=regions.cached("table/undo.html", undo),
+        history=regions.cached("parts/moves.recent", {"history": view.history}),
+        news=[piece for one in _news(view) for piece in regions.cached("parts/moves.news", one)],
+    )
+
+
+def _news(view: View) -> Iterator[dict[str, Any]]:
+    """The moves that concern this seat. Its own is news only if it brings money."""
+    for told in reversed(view.history):
+        if (seat := view.you.seat) is not None and seat in told.gains and not told.undone:
+            gains, own = told.gains[seat] > 0 and not told.takes_back, told.by == seat
+            if gains or not own:
+                yield {"told": told, "gains": gains, "own": own}

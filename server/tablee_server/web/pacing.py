@@ -73,9 +73,11 @@ class Stopwatch:
         return None if spent is None else spent + time.thread_time() - self._switched
 
     def _on_switch(self, _event: str, greenlets: Any) -> None:
-        before, self._switched = self._switched, time.thread_time()
-        if (leaving := greenlets[0]) in self._spent:
-            self._spent[leaving] += self._switched - before
+        leaving, entering = greenlets
+        if leaving in self._spent or entering in self._spent:  # The clock is dear to read.
+            before, self._switched = self._switched, time.thread_time()
+            if leaving in self._spent:
+                self._spent[leaving] += self._switched - before
 
 
 def aside(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
