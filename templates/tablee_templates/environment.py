@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, MutableMapping
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
+from types import MappingProxyType
 from typing import Any, Final
 
 import msgspec
@@ -21,7 +22,7 @@ from tablee_templates.messages import LANGUAGES
 from tablee_templates.names import abridged, name_style
 
 #: What the page or the region that is being rendered was given.
-_values: Final[ContextVar[Mapping[str, Any]]] = ContextVar("values")
+_values: Final[ContextVar[Mapping[str, Any]]] = ContextVar("values", default=MappingProxyType({}))
 
 
 def render(target: str, values: Mapping[str, Any]) -> str:

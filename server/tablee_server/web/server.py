@@ -47,7 +47,8 @@ def tune_process() -> None:
     """Settings for a process that does nothing but serve. Call it once all is loaded."""
     # What is loaded by now stays for good, so no collection need look at it again.
     gc.freeze()
-    gc.set_threshold(10_000)
+    # Every table waits for a collection, so they are small, and seldom look at all that is old.
+    gc.set_threshold(1000, 2, 200)
     gevent.config.track_greenlet_tree = False
     # The writer thread needs the interpreter back between the statements of each commit.
     sys.setswitchinterval(0.0005)

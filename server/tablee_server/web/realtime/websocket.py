@@ -35,7 +35,9 @@ class _QuickDeflate(PerMessageDeflate):
         super().__init__(client_no_context_takeover=True, server_no_context_takeover=True)
 
     def frame_outbound(self, *frame: Any) -> Any:
-        self._compressor = zlib.compressobj(1, zlib.DEFLATED, -self.server_max_window_bits)
+        # A push is a kilobyte or two, and setting up a full-size compressor would cost more.
+        window = min(self.server_max_window_bits, 13)
+        self._compressor = zlib.compressobj(1, zlib.DEFLATED, -window, 5)
         try:
             return super().frame_outbound(*frame)
         finally:
