@@ -1,7 +1,6 @@
 """What each socket is sent when its table or its room has changed."""
 
 import logging
-from functools import cache, partial
 from typing import Final
 
 import gevent
@@ -55,7 +54,7 @@ class Pusher:
         # Rights are looked up each time, so a socket whose token died sees the public view.
         callers = self._services.credentials.identify_all(one.token for one in watchers.values())
         pages = LivePages(self._services, table_id)
-        common = cache(partial(common_json, pages.table))
+        common = None
         for socket_id, watcher in watchers.items():
             if watcher.page:
                 self._send_page(socket_id, pages, watcher, callers[watcher.token])
@@ -66,8 +65,9 @@ class Pusher:
                     continue
                 shown, self._sent[socket_id] = pages.shown_to(access), (0, [])
                 view = live_view(shown, access.caller.at(shown), pages.rulebook)
+                common = common or common_json(pages.table)
                 self._emit(
-                    socket_id, "view", as_json(view, common() if shown is pages.table else None)
+                    socket_id, "view", as_json(view, common if shown is pages.table else None)
                 )
 
     def _send_page(
