@@ -121,6 +121,7 @@ def environment() -> Environment:
     made.globals.update(drawing_of=drawing_of, lettering_of=lettering_of)
     made.filters.update(
         offered=_offered,
+        of_seat=lambda seats, number: next((one for one in seats if one.seat == number), None),
         abridged=abridged,
         name_style=name_style,
         account="seat:{}".format,
