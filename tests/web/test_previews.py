@@ -48,7 +48,7 @@ def test_the_host_may_end_any_game_with_its_leaders_with_others_or_with_no_resul
     sheet = owner_of(site).get(f"/t/{table_id}/sheets/ending", headers=ENGLISH).text
     assert sheet.count("&#34;type&#34;:&#34;end&#34;") == 3
     assert all(name in text_of(sheet) for name in ("Léa", "Sam", "Inès"))
-    assert site.browser().get(f"/t/{table_id}/sheets/ending").status_code == 401
+    assert site.browser().get(f"/t/{table_id}/sheets/ending").status_code == 404
 
 
 def test_who_leads_by_a_secret_objective_is_not_shown_before_the_end(site):

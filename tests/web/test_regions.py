@@ -140,7 +140,7 @@ def test_a_sheet_is_only_for_whoever_has_it(site):
     sheets = ("people", "edit-0", "edit-1", "checklist", "correct", "ending", "other")
     assert [status(table.host, sheet) for sheet in sheets] == [200] * 6 + [404]
     assert [status(table.tokens[0], sheet) for sheet in sheets] == [200] * 2 + [404] * 5
-    assert {status(None, sheet) for sheet in sheets} == {401}
+    assert [status(None, sheet) for sheet in sheets] == [200] + [404] * 6
 
 
 def test_a_region_is_kept_while_it_is_used_and_forgotten_when_it_is_not():

@@ -48,6 +48,16 @@ class PacketQueue(JoinableQueue):  # type: ignore[type-arg]
     """Engine.IO answers a poll with all that this gives, and its own client takes only so much."""
 
     _given = 0
+    #: Engine.IO's socket, once it has a WebSocket.
+    link: Any = None
+
+    def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
+        """An acknowledgement need not wait for the writer. Pings must, or it would give up."""
+        is_text = item and item.packet_type == MESSAGE and isinstance(item.data, str)
+        if is_text and self.link and self.link.upgraded and self.empty():
+            send_now(self.link, item.data)
+        else:
+            super().put(item, block, timeout)
 
     def get(self, block: bool = True, timeout: float | None = None) -> Any:
         self._given = 1 if block else self._given + 1
@@ -60,7 +70,8 @@ class WebSocket:
     def __init__(self, handler: Any, server: Any) -> None:
         """`handler` is a method of Engine.IO's own socket, where `send_now` finds this one."""
         self._handler = handler
-        handler.__self__.websocket = self
+        link = handler.__self__
+        link.websocket, link.queue.link = self, link
         self._largest: int = server.max_http_buffer_size
         self._protocol = WSConnection(ConnectionType.SERVER)
         self._messages = self._read()

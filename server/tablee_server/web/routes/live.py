@@ -44,7 +44,7 @@ def fragment(table_id: str, kind: str) -> Response:
 
 @routes.get("/t/<table_id>/sheets/<name>")
 def sheet(table_id: str, name: str) -> Response:
-    identity.access().require_known(table_id)
+    identity.visit(table_id)
     content = LivePages(services(), table_id).sheet(
         name, identity.watcher("play"), identity.caller()
     )

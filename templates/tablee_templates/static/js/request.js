@@ -32,12 +32,12 @@ export function failureOf(answer) {
 }
 
 /** Resolves to a page's document, or to null if Tablée did not answer in time, or failed. */
-export async function fetchPage(url, patienceMs) {
+export async function fetchPage(url, patienceMs, { failsFrom = 500 } = {}) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patienceMs);
   try {
     const response = await fetch(url, { signal: giveUp.signal });
-    if (response.status >= 500) return null;
+    if (response.status >= failsFrom) return null;
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;

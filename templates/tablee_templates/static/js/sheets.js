@@ -9,7 +9,9 @@ const PATIENCE_MS = 6000;
 const MOST_DIGITS = 10;
 
 const openings = new WeakMap();
-const loadings = new WeakMap();
+let requests = 0;
+let latestShown = 0;
+let changes = 0;
 
 export function listenForSheets() {
   // A second tap unticks a choice that is not required.
@@ -52,8 +54,11 @@ export function openSheet(id, button) {
   for (const warning of sheet.querySelectorAll(".leaving")) warning.open = false;
   openings.set(sheet, Symbol());
   sheet.showModal();
-  const opened = new CustomEvent("opened", { bubbles: true, detail: button });
-  load(sheet).then(() => sheet.open && sheet.dispatchEvent(opened));
+  const reopened = watchReopening(sheet);
+  load(sheet).then(() => {
+    if (!sheet.open || reopened()) return;
+    sheet.dispatchEvent(new CustomEvent("opened", { bubbles: true, detail: button }));
+  });
   return sheet;
 }
 
@@ -61,21 +66,29 @@ export function openSheet(id, button) {
 export async function load(sheet) {
   const place = sheet.querySelector("[data-from]");
   if (!place) return;
-  const loading = Symbol();
-  loadings.set(sheet, loading);
-  const page = await fetchPage(place.dataset.from, PATIENCE_MS);
+  const reopened = watchReopening(sheet);
+  const request = ++requests;
+  const page = await fetchPage(place.dataset.from, PATIENCE_MS, { failsFrom: 400 });
   await fingerLifted();
-  if (loadings.get(sheet) !== loading || !sheet.open) return;
-  if (page?.body.children.length) return morphChildren(place, page.body);
-  if (!page && place.children.length) return; // What it shows is better than nothing.
-  sheet.close();
-  if (!page) toast(failureOf(null), "problem");
+  if (!sheet.open || reopened() || request < latestShown) return;
+  if (page) {
+    latestShown = request;
+    morphChildren(place, page.body);
+  } else if (!place.children.length) {
+    sheet.close();
+    toast(failureOf(null), "problem");
+  }
 }
 
-/** A live sheet that is open is fetched again whenever the table has changed. */
-export function followTable() {
-  const sheet = document.querySelector("dialog[open][data-live]");
-  if (sheet) load(sheet);
+/** A live sheet that is open is fetched again whenever the table has changed, once at a time. */
+export async function followTable() {
+  if (changes++) return;
+  for (let seen = 0; seen < changes;) {
+    seen = changes;
+    const sheet = document.querySelector("dialog[open][data-live]");
+    if (sheet) await load(sheet);
+  }
+  changes = 0;
 }
 
 /** Returns a function that says whether an element's sheet has since been opened anew. */
