@@ -35,7 +35,7 @@ def roll(table):
         offers = [offer for offer in ordinary_offers(table) if "prompt" in offer]
         if any(offer["type"] == "roll" and offer["seat"] == 0 for offer in offers):
             return "main button[data-send*='\"roll\"']"
-        offer = rng.choice(offers)
+        offer = rng.choice(offers or ordinary_offers(table))
         table.do(table.host, offer.pop("type"), **offer)
     raise AssertionError("the first seat never had to roll")
 
@@ -70,7 +70,7 @@ def measure(devices, port, table, next_button, taps):
 def main(taps=15):
     games = (
         ("bank", salary, {"preset": "monovide", "self_salary": True}),
-        ("monovide", roll, {}),
+        ("al-masjid", roll, {}),
     )
     with (
         TemporaryDirectory() as scratch,

@@ -10,7 +10,7 @@
 import { noteEntries } from "./fields.js";
 
 /** These are the page's business, not the server's. */
-const READERS_OWN = new Set(["open", "data-sending", "data-pressed"]);
+const READERS_OWN = new Set(["open", "data-sending", "data-touched", "data-pressed"]);
 
 const touched = new WeakSet();
 /** For each element that was left as it is, what it should become. */
@@ -88,6 +88,11 @@ function morph(current, wanted) {
     return;
   }
   if (current.hasAttribute("data-keep") && wanted.hasAttribute("data-keep")) return;
+  // Most of a page is unchanged. A form in use must still drop an update that it was owed.
+  if (current.isEqualNode(wanted) && !formsInUse().some((form) => current.contains(form))) {
+    postponed.delete(current);
+    return;
+  }
   if (!isInUse(current)) update(current, wanted);
   else if (current.hasAttribute("data-live")) updateKeepingEntries(current, wanted);
   else postponed.set(current, wanted);

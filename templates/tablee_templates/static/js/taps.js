@@ -22,6 +22,10 @@ addEventListener("pointerdown", ({ target }) => {
   press = {};
   press.ended = new Promise((resolve) => press.end = resolve);
   endPressIn(LONGEST_PRESS_MS);
+  // On a touch screen `:active` comes late, and not at all for a quick tap.
+  const button = target.closest("button");
+  button?.setAttribute("data-touched", "");
+  press.ended.then(() => button?.removeAttribute("data-touched"));
 }, true);
 addEventListener("pointerup", () => endPressIn(CLICK_MS), true);
 addEventListener("pointercancel", () => endPressIn(0), true);
