@@ -55,6 +55,6 @@ def view_of(table: Table[Any], viewer: Viewer, actions: tuple[dict[str, Any], ..
         you=viewer,
         actions=actions,
         history=table.recent,
-        undoable=tuple(tell(move, state) for move in undoable),
+        undoable=tuple(tell(move, state, table.moves) for move in undoable),
         play=state.view(viewer) if state else None,
     )

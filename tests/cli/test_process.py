@@ -42,7 +42,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(server):
         auth = {"table": bank.table.id, "token": bank.table.host, "page": "play"}
         stalled = await Link.open(server.port, auth)
         stalled.transport.pause_reading()
-        for _ in range(80):
+        for _ in range(800):  # A push is two kilobytes or so, and the system holds many.
             await bank.move()
         stalled.transport.resume_reading()
         with pytest.raises(ConnectionError):

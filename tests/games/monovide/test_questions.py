@@ -106,6 +106,15 @@ def test_a_verdict_that_ends_the_game_can_still_be_overruled():
     assert (table.finished, table.awaiting) == (False, ("purchase", 1))
 
 
+def test_an_overruling_is_told_to_the_host_who_may_undo_it_as_it_is_in_the_history():
+    table = Monovide()
+    table.land(0, DELOS)
+    table.do(HOST, "judge", correct=True)
+    table.do(HOST, "overrule")
+    view = table.view(HOST)
+    assert view.undoable[0].takes_back == view.history[0].takes_back != ()
+
+
 def test_ruling_7_a_bankrupt_argentarius_reads_on():
     table = Monovide()
     table.do(HOST, "appoint_banker", seat=0)
