@@ -2,6 +2,7 @@
 
 (async () => {
   const { fieldsOf } = await import("/static/js/fields.js");
+  const { openSheet } = await import("/static/js/sheets.js");
   const all = () => [...document.querySelectorAll("#live form[data-send]")];
   const buttonsOf = (form) => [...form.elements].filter((one) => one.type === "submit");
   let form, button, entered;
@@ -25,17 +26,29 @@
   }
 
   globalThis.forms = {
-    names: () => all().filter((form) => buttonsOf(form).length).map(nameOf),
+    /** Each form of a page with its sheets filled in, and the fetched sheet that holds it. */
+    listed(html) {
+      const { forms } = new DOMParser().parseFromString(html, "text/html");
+      const sheetOf = (form) => form.closest("[data-from]")?.closest("dialog").id ?? null;
+      const sent = [...forms].filter((form) => form.dataset.send && buttonsOf(form).length);
+      return Object.fromEntries(sent.reverse().map((form) => [nameOf(form), sheetOf(form)]));
+    },
 
     putAway() {
       document.querySelector("dialog[open]")?.close();
       all().forEach((form) => form.reset());
     },
 
-    fill(name) {
-      form = all().find((one) => nameOf(one) === name);
+    async fill([name, fetched]) {
+      if (fetched) {
+        const opened = new Promise((done) => addEventListener("opened", done, { once: true }));
+        openSheet(fetched);
+        await opened;
+      }
+      const isThere = (one) => fetched ? one.closest(`#${fetched}`) : !one.closest("[data-from]");
+      form = all().find((one) => nameOf(one) === name && isThere(one));
       const sheet = form.closest("dialog");
-      if (sheet) document.querySelector(`[data-open="${sheet.id}"]`)?.click();
+      if (sheet && !fetched) document.querySelector(`[data-open="${sheet.id}"]`)?.click();
       if (sheet && !sheet.open) sheet.showModal();
       form.querySelectorAll("input, select").forEach(enter);
       button = buttonsOf(form).findLast((one) => !one.hidden) ?? buttonsOf(form)[0];

@@ -50,6 +50,7 @@ class Device:
         page.route("**/preview", lambda route: route.fulfill(json={"lines": ["…"]}))
         page.route(re.compile("/(commands|seats)$"), self._accept)
         page.route("**/live/play", lambda route: route.abort())
+        page.route("**/sheets/*", self._sheet)
         page.reload()
         wait_until(page, lambda: self._sockets)
         page.evaluate(SCRIPT)
@@ -62,16 +63,19 @@ class Device:
         self.sent.append(route.request.post_data_json)
         route.fulfill(json={"version": 0})
 
-    def push(self, html):
-        version = next(self._versions)
+    def _sheet(self, route):
+        route.fulfill(body=self._shown.sheet(route.request.url.rpartition("/")[2]))
+
+    def push(self, shown):
+        self._shown, html, version = shown, shown.live(), next(self._versions)
         self._sockets[-1].send("42" + json.dumps(["page", {"version": version, "pieces": [html]}]))
         expect(self.page.locator("#live")).to_have_attribute("data-version", str(version))
 
-    def fill_and_send(self, name, before, after):
+    def fill_and_send(self, name, sheet, before, after):
         """What was entered and what was sent; nothing if the move took the form away."""
         self.page.evaluate("forms.putAway()")
         self.push(before)
-        entered = self.page.evaluate("(name) => forms.fill(name)", name)
+        entered = self.page.evaluate("(form) => forms.fill(form)", [name, sheet])
         wording = self.page.evaluate("forms.wording()")
         self.push(after)
         reworded = self.page.evaluate("forms.wording()")
@@ -91,14 +95,15 @@ def test_what_a_form_sends_is_what_was_entered(game, devices, server, site):
     showroom, tried = Showroom(site), {}
     for now, moved in moments(game):
         for viewer in ("host", f"phone-{now.turn or 0}"):
-            before = showroom.page(now, viewer)
-            device.page.evaluate("forms.putAway()")
-            device.push(before)
-            for name in set(device.page.evaluate("forms.names()")) - tried.keys():
+            before = showroom.show(now, viewer)
+            listed = device.page.evaluate("(html) => forms.listed(html)", before.with_sheets())
+            for name in listed.keys() - tried.keys():
                 # A move may answer the very prompt of a form, which a change of name never does.
-                tried[name] = device.fill_and_send(
-                    name, before, showroom.page(renamed(moved), viewer)
-                ) or device.fill_and_send(name, before, showroom.page(renamed(now), viewer))
+                for after in (moved, now):
+                    shown = showroom.show(renamed(after), viewer)
+                    tried[name] = tried.get(name) or device.fill_and_send(
+                        name, listed[name], before, shown
+                    )
     assert {name: one for name, one in tried.items() if not one or one[0] != one[1]} == {}
     corrections = {kind.__struct_config__.tag for kind in RULEBOOKS[game].commands}
     sent = {fields.get("type") for _, fields in tried.values()}

@@ -25,9 +25,6 @@ class Showroom:
         watcher = Watcher(device, language, "", "screen" if device == "tv" else "play")
         return Shown(pages, watcher, Caller(device))
 
-    def page(self, table, device):
-        return self.show(table, device).with_sheets()
-
 
 class Shown:
     def __init__(self, pages, *viewer):
@@ -37,11 +34,14 @@ class Shown:
     def live(self):
         return "".join(self._pages.pieces(*self._viewer))
 
+    def sheet(self, name):
+        return self._pages.sheet(name, *self._viewer)
+
     def with_sheets(self):
         """As if each sheet had been opened."""
         return re.sub(
             r'data-from="/t/[^"]+/sheets/([\w-]+)">',
-            lambda shell: shell[0] + self._pages.sheet(shell[1], *self._viewer),
+            lambda shell: shell[0] + self.sheet(shell[1]),
             self.live(),
         )
 
