@@ -25,6 +25,9 @@ class Showroom:
         watcher = Watcher(device, language, "", "screen" if device == "tv" else "play")
         return Shown(pages, watcher, Caller(device))
 
+    def page(self, table, device):
+        return self.show(table, device).with_sheets()
+
 
 class Shown:
     def __init__(self, pages, *viewer):
