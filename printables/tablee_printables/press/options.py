@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Final, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tablee_printables.press.art import Size
 from tablee_printables.press.unprintable import Unprintable
@@ -35,7 +35,7 @@ class Wanted(NamedTuple):
 
 class Options(Struct, frozen=True):
     #: By name; none means the whole game, and `cards` every deck.
-    parts: tuple[str, ...] = ()
+    parts: tuple[str, ...] = field(name="part", default=())
     #: The cards to keep in the chosen decks, such as `3, 7-9`, `foi:7` or `7H`; none means all.
     cards: str = ""
     #: Answers to the box's choices, such as `families=1,4`; none means its defaults.

@@ -1,19 +1,21 @@
 """What a viewer sees of a game of WAMA."""
 
-from msgspec import Struct
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from tablee_events.event import Prompt
 from tablee_events.wama.edition import Ancestor, Colour, Descendant, Family
 from tablee_events.wama.events import Ending, Figures, PointsEntered, Slot
 from tablee_projections.roster import Viewer
 from tablee_projections.wama.score import Line, Score
-from tablee_projections.wama.tree import Card, Missing
+from tablee_projections.wama.tree import Missing
 
 
 class Player(Struct, frozen=True):
     seat: int
-    #: By place.
-    tree: dict[int, Card]
+    #: By place. msgspec cannot describe a union of structures that have no tag.
+    tree: dict[int, Annotated[Any, Meta(description="An `Ancestor` or a `Descendant`.")]]
     free: list[int]
     missing: Missing
     hand: int

@@ -19,6 +19,10 @@ from tablee_server.errors import Malformed
 LONGEST_NAME: Final = 40
 LONGEST_REASON: Final = 120
 
+#: In a JSON Schema, a further type that a field's reader takes.
+ALSO: Final = "x-also"
+OR_TEXT: Final = Meta(extra_json_schema={ALSO: "string"})
+
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -66,17 +70,28 @@ def _read_text(value: object, *, most: int, if_empty: str | None = None) -> obje
 
 
 def read_names(value: object) -> object:
-    read = partial(_read_text, most=LONGEST_NAME, if_empty="name_missing")
-    return list(map(read, value)) if isinstance(value, list) else value
+    return list(map(_read_name, value)) if isinstance(value, list) else value
 
 
-Amount = Annotated[int, ReadBy(partial(_read_sum, least=1), money=True)]
-AmountOrZero = Annotated[int, ReadBy(partial(_read_sum, least=0), money=True)]
-Count = Annotated[int, ReadBy(_read_count)]
-Name = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_NAME, if_empty="name_missing"))]
-Names = Annotated[tuple[str, ...], ReadBy(read_names)]
-Label = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_NAME))]
-Reason = Annotated[str, ReadBy(partial(_read_text, most=LONGEST_REASON, if_empty="reason_missing"))]
+def _sum(least: int) -> Meta:
+    """The readers refuse what is out of bounds in their own words, so this only describes."""
+    return Meta(extra_json_schema={"minimum": least, "maximum": LARGEST_SUM, ALSO: "string"})
+
+
+def _text(least: int, most: int) -> Meta:
+    return Meta(extra_json_schema={"minLength": least, "maxLength": most})
+
+
+_read_name = partial(_read_text, most=LONGEST_NAME, if_empty="name_missing")
+_read_reason = partial(_read_text, most=LONGEST_REASON, if_empty="reason_missing")
+
+Amount = Annotated[int, _sum(1), ReadBy(partial(_read_sum, least=1), money=True)]
+AmountOrZero = Annotated[int, _sum(0), ReadBy(partial(_read_sum, least=0), money=True)]
+Count = Annotated[int, _sum(1), ReadBy(_read_count)]
+Name = Annotated[str, _text(1, LONGEST_NAME), ReadBy(_read_name)]
+Names = Annotated[tuple[Annotated[str, _text(1, LONGEST_NAME)], ...], ReadBy(read_names)]
+Label = Annotated[str, _text(0, LONGEST_NAME), ReadBy(partial(_read_text, most=LONGEST_NAME))]
+Reason = Annotated[str, _text(1, LONGEST_REASON), ReadBy(_read_reason)]
 Word = Annotated[str, Meta(min_length=1, max_length=64)]
 Number = Annotated[int, Meta(ge=0, le=LARGEST_SUM)]
 Numbers = Annotated[tuple[Number, ...], Meta(max_length=64)]

@@ -10,7 +10,7 @@ from tablee_printables.spreadsheets.formulas import inert
 from tablee_printables.spreadsheets.writing import Heading, Rows, csv_bytes, xlsx_bytes
 
 Cell = str | int | datetime | None
-_WORKBOOK: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+WORKBOOK: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def csv_download(rows: Iterable[Iterable[Cell]], name: str, language: str) -> Response:
@@ -18,7 +18,7 @@ def csv_download(rows: Iterable[Iterable[Cell]], name: str, language: str) -> Re
 
 
 def workbook_download(tabs: Mapping[str, tuple[Sequence[Heading], Rows]], name: str) -> Response:
-    return download(xlsx_bytes(tabs), name, _WORKBOOK)
+    return download(xlsx_bytes(tabs), name, WORKBOOK)
 
 
 def pdf_download(content: bytes, name: str) -> Response:

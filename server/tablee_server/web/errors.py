@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Any, Final
 
+from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException
 
 from tablee_printables.press.unprintable import OutOfOrder, Unprintable
@@ -20,6 +21,14 @@ Failure = Refusal | Unprintable | HTTPException
 _HTTP_CODES: Final = {404: "not_found", 405: "wrong_method", 413: "too_large", 500: "server_fault"}
 
 logger = logging.getLogger("tablee")
+
+
+class Refused(Struct):
+    """Some refusals add fields of their own."""
+
+    error: str
+    message: str
+    rule: str | UnsetType = UNSET
 
 
 def explain(error: Failure, table_id: str | None = None) -> tuple[dict[str, Any], int]:

@@ -21,6 +21,18 @@ _AUDIENCES: Final[dict[str | None, Audience]] = {
 
 
 def guard_tables() -> None:
-    table_id = (request.view_args or {}).get("table_id", "")
-    if is_restricted(table_id):
+    if is_restricted(table_id := table_asked_for()):
         identity.access().require_audience(table_id, _AUDIENCES.get(request.endpoint, "owner"))
+
+
+def require_host() -> None:
+    """For an operation under a table."""
+    identity.access().require_host(table_asked_for())
+
+
+def require_known() -> None:
+    identity.access().require_known(table_asked_for())
+
+
+def table_asked_for() -> str:
+    return str((request.view_args or {}).get("table_id", ""))

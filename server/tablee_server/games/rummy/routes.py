@@ -3,9 +3,10 @@
 from typing import Any
 
 from flask import Blueprint, Response, request
+from msgspec import UNSET, Struct, UnsetType
 
 from tablee_events.rummy.cards import Meld, written
-from tablee_events.rummy.edition import SMALLEST, Edition
+from tablee_events.rummy.edition import SMALLEST, Edition, Kind
 from tablee_projections.rummy.state import Rummy
 from tablee_server.engine.fields import decode
 from tablee_server.errors import Malformed, Refusal
@@ -14,8 +15,8 @@ from tablee_server.games.rummy.rules.rounds import decks_for
 from tablee_server.registry import RULEBOOKS
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
-from tablee_server.web.bodies import number_argument, reply
 from tablee_server.web.context import services
+from tablee_server.web.operations import operation
 from tablee_server.web.rendering import page
 from tablee_templates.rules import Rules
 from tablee_templates.translator import Translator
@@ -23,9 +24,24 @@ from tablee_templates.translator import Translator
 routes = Blueprint("rummy", __name__)
 
 
-def _edition() -> Edition:
-    """Our steps, or those of the table that the query names."""
-    table_id = request.args.get("table")
+class CheckedMeld(Struct):
+    kind: Kind
+    cards: tuple[str, ...]
+    stands_for: tuple[str, ...]
+
+
+class Verdict(Struct):
+    """It has `melds` if it is valid, or else the `reason` and the `rule` behind it."""
+
+    valid: bool
+    message: str
+    melds: list[CheckedMeld] | UnsetType = UNSET
+    reason: str | UnsetType = UNSET
+    rule: str | UnsetType | None = UNSET
+
+
+def _edition(table_id: str | None) -> Edition:
+    """Our steps, or those of this table."""
     state = services().tables.now(table_id).state if table_id else None
     edition: Edition = state.edition if isinstance(state, Rummy) else RULEBOOKS["rummy"].edition()
     return edition
@@ -42,34 +58,37 @@ def _decks_at(table_id: str) -> int:
 
 @routes.get("/rummy/check")
 def check_page() -> Response:
+    table_id = request.args.get("table")
     return page(
-        "rummy/checker.html",
-        steps=_edition().steps,
-        smallest=SMALLEST,
-        table=request.args.get("table"),
+        "rummy/checker.html", steps=_edition(table_id).steps, smallest=SMALLEST, table=table_id
     )
 
 
 @routes.get("/api/v1/games/rummy/check")
-def check() -> Response:
-    melds = [meld.split(",") for meld in request.args.getlist("meld") if meld.strip()]
+@operation()
+def check(
+    meld: list[str], kind: str | None, step: int | None, decks: int | None, table: str | None
+) -> Verdict:
+    """Say whether cards make melds of Frustration Rummy. Each `meld` is like `5S,JK,7S,8S`."""
+    melds = [cards.split(",") for cards in meld if cards.strip()]
     if not melds:
         raise Malformed("field_missing", field="meld")
-    asked: dict[str, Any] = {"meld": melds, "kind": request.args.get("kind")}
-    if table_id := request.args.get("table"):
-        asked["decks"] = _decks_at(table_id)
-    numbers = {name: number_argument(name) for name in ("step", "decks") if name in request.args}
-    question, say = decode(Question, asked | numbers), translator_for(identity.language())
-    found = verdict(question, _edition())
+    asked: dict[str, Any] = {"meld": melds, "kind": kind, "step": step}
+    if decks is not None:
+        asked["decks"] = decks
+    elif table:
+        asked["decks"] = _decks_at(table)
+    question, say = decode(Question, asked), translator_for(identity.language())
+    found = verdict(question, _edition(table))
     if isinstance(found, Refusal):
         # The rules of melds are the same whatever a table's options.
         rule, why = Rules("rummy", {}, say).explaining(found.code), found.worded(say)
-        return reply({"valid": False, "reason": found.code, "rule": rule, "message": why})
+        return Verdict(False, why, reason=found.code, rule=rule)
     sentences = [_sentence(meld, say) for meld in found]
     message = (
         say("rummy.checker.step", step=question.step) if question.step else " ".join(sentences)
     )
-    return reply({"valid": True, "message": message, "melds": list(map(_described, found))})
+    return Verdict(True, message, [CheckedMeld(m.kind, m.cards, m.stands_for) for m in found])
 
 
 def _sentence(meld: Meld, say: Translator) -> str:
@@ -77,7 +96,3 @@ def _sentence(meld: Meld, say: Translator) -> str:
         return say("rummy.checker.set", count=len(meld.cards))
     low, *_, high = meld.stands_for
     return say("rummy.checker.run", count=len(meld.cards), low=written(low), high=written(high))
-
-
-def _described(meld: Meld) -> dict[str, Any]:
-    return {"kind": meld.kind, "cards": meld.cards, "stands_for": meld.stands_for}

@@ -1,6 +1,6 @@
 """The score pad on paper, and the sheets that the owner keeps for next time."""
 
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 from flask import Blueprint, Response, request
@@ -14,9 +14,10 @@ from tablee_server.errors import Malformed, Missing, Refusal
 from tablee_server.games.scorepad.rules.setup import Options
 from tablee_server.store.settings import Settings
 from tablee_server.web import identity
-from tablee_server.web.bodies import reply, sent_as
 from tablee_server.web.context import services
 from tablee_server.web.downloads import pdf_download
+from tablee_server.web.identity import require_owner
+from tablee_server.web.operations import operation, schema_named
 from tablee_server.web.rendering import page
 
 routes = Blueprint("scorepad", __name__)
@@ -34,6 +35,10 @@ class ToSave(Struct, forbid_unknown_fields=True):
 
 class ToForget(Struct, forbid_unknown_fields=True):
     name: Name
+
+
+class SavedSheets(Struct):
+    sheets: list[Annotated[dict[str, Any], schema_named("scorepad.Options")]]
 
 
 @routes.get("/t/<table_id>/scorepad.pdf")
@@ -62,16 +67,17 @@ def offer_sheets() -> Response:
 
 
 @routes.get("/api/v1/games/scorepad/sheets")
-def list_sheets() -> Response:
-    identity.access().require_owner()
-    return reply({"sheets": list(_saved().values())})
+@operation(requires=require_owner)
+def list_sheets() -> SavedSheets:
+    """List the score pad's saved sheets, each as a table's options. For the owner."""
+    return SavedSheets(list(_saved().values()))
 
 
 @routes.post("/api/v1/games/scorepad/sheets")
-def save_sheet() -> Response:
-    """It replaces a sheet of the same name."""
-    identity.access().require_owner()
-    options = decode(Options, _pad_table(sent_as(ToSave).table).options)
+@operation(requires=require_owner)
+def save_sheet(wanted: ToSave) -> SavedSheets:
+    """Keep a table's sheet, in place of any of the same name. For the owner."""
+    options = decode(Options, _pad_table(wanted.table).options)
     if options.sheet != "free" or not options.name:
         raise Malformed("scorepad_unnamed")
     sheets = _saved() | {options.name.casefold(): msgspec.to_builtins(options)}
@@ -81,9 +87,10 @@ def save_sheet() -> Response:
 
 
 @routes.delete("/api/v1/games/scorepad/sheets")
-def forget_sheet() -> Response:
-    identity.access().require_owner()
-    name, sheets = sent_as(ToForget).name, _saved()
+@operation(requires=require_owner)
+def forget_sheet(wanted: ToForget) -> SavedSheets:
+    """Delete a saved sheet. For the owner."""
+    name, sheets = wanted.name, _saved()
     if sheets.pop(name.casefold(), None) is None:
         raise Missing("scorepad_unknown_sheet", name=name)
     return _keep(sheets)
@@ -102,8 +109,8 @@ def _saved() -> dict[str, dict[str, Any]]:
     return msgspec.json.decode(stored, type=dict[str, dict[str, Any]])
 
 
-def _keep(sheets: dict[str, dict[str, Any]]) -> Response:
+def _keep(sheets: dict[str, dict[str, Any]]) -> SavedSheets:
     Settings(services().database).put(
         _SETTING, msgspec.json.encode(sheets, order="sorted").decode()
     )
-    return list_sheets()
+    return SavedSheets(list(_saved().values()))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
+from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from tablee_projections.wama.state import Wama
@@ -16,10 +17,28 @@ from tablee_server.games.wama.photo.reading import MOST_MEGABYTES, MOST_SECONDS,
 from tablee_server.jobs.queue import JobQueue
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
-from tablee_server.web.bodies import number_argument, reply
 from tablee_server.web.context import services
+from tablee_server.web.guard import require_known
+from tablee_server.web.operations import File, operation
 
 routes = Blueprint("wama", __name__, url_prefix="/api/v1")
+
+
+class ReadPlace(Struct):
+    place: int
+    card: int | None
+    doubtful: bool
+
+
+class PhotoNote(Struct):
+    code: str
+    message: str
+
+
+class ReadTree(Struct):
+    places: list[ReadPlace]
+    secret: int | None
+    notes: list[PhotoNote]
 
 
 @routes.record_once
@@ -28,44 +47,35 @@ def _add_queue(setup: BlueprintSetupState) -> None:
 
 
 @routes.post("/tables/<table_id>/photo")
-def read_tree(table_id: str) -> Response:
-    actor = identity.access().require_known(table_id)
-    table = services().tables.now(table_id)
+@operation(requires=require_known)
+def read_tree(table_id: str, seat: int | None, photo: File) -> ReadTree:
+    """Read a WAMA tree from its photo, and store nothing. For whoever may act for the seat."""
+    table, actor = identity.visit(table_id)
     if not isinstance(state := table.state, Wama):
         raise Refusal("photo_no_tree")
-    seat = number_argument("seat")
     if (seat := actor.seat if seat is None else seat) is None:
         raise Malformed("photo_whose")
     identity.access().require_plays(table, seat, "photo_not_yours")
-    reading = services().jobs["photo"].run(read_photo, _upload(), state.edition)
+    reading = services().jobs["photo"].run(read_photo, _content(photo), state.edition)
     rivals = {card: owner for card, owner in state.owners.items() if owner != seat}
     say = translator_for(identity.language(), table)
-    return reply(
-        {
-            "places": [
-                {
-                    "place": place,
-                    "card": card,
-                    "doubtful": place in reading.doubtful or card in rivals,
-                }
-                for place, card in reading.cards.items()
-            ],
-            "secret": None if reading.secret in rivals else reading.secret,
-            "notes": [
-                {"code": code, "message": say(f"photo.note.{code}", **values)}
-                for code, values in _notes(reading, rivals)
-            ],
-        }
-    )
+    places = [
+        ReadPlace(place, card, doubtful=place in reading.doubtful or card in rivals)
+        for place, card in reading.cards.items()
+    ]
+    notes = [
+        PhotoNote(code, say(f"photo.note.{code}", **values))
+        for code, values in _notes(reading, rivals)
+    ]
+    return ReadTree(places, None if reading.secret in rivals else reading.secret, notes)
 
 
-def _upload() -> bytes:
+def _content(photo: File) -> bytes:
     """The body itself and not a form, which Werkzeug would spool to a temporary file."""
     most = MOST_MEGABYTES * 1_000_000
     # A body of unstated length is cut short at the limit, in silence: one more byte gives it away.
-    request.max_content_length = most + 1
     with suppress(RequestEntityTooLarge):
-        if len(content := request.get_data(cache=False)) <= most:
+        if len(content := photo.open(most + 1).read()) <= most:
             return content
     raise TooLarge("photo_too_large", most=MOST_MEGABYTES)
 

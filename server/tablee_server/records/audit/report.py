@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 
 import msgspec
+from msgspec import Struct
 
 from tablee_events.event import Started
 from tablee_printables.report import AuditReport, EventLink, Item, Section, Spelt
@@ -18,6 +19,18 @@ from tablee_server.views.translators import translator_for
 from tablee_templates.messages import messages
 from tablee_templates.spelling import spelt
 from tablee_templates.translator import Translator
+
+
+class WordedFinding(Struct):
+    kind: str
+    seats: tuple[int, ...]
+    versions: tuple[int, ...]
+    banker_gained: bool
+    text: str
+
+
+class Findings(Struct):
+    findings: list[WordedFinding]
 
 
 def report(audit: Audit, language: str, zone: tzinfo | None = None) -> AuditReport:
@@ -38,16 +51,10 @@ def report(audit: Audit, language: str, zone: tzinfo | None = None) -> AuditRepo
 def findings_json(audit: Audit, language: str) -> bytes:
     say = translator_for(language, audit.table)
     findings = [
-        {
-            "kind": finding.kind,
-            "seats": finding.seats,
-            "versions": finding.versions,
-            "banker_gained": finding.banker_gained,
-            "text": _text(finding.phrases, say),
-        }
-        for finding in audit.findings
+        WordedFinding(one.kind, one.seats, one.versions, one.banker_gained, _text(one.phrases, say))
+        for one in audit.findings
     ]
-    return msgspec.json.format(msgspec.json.encode({"findings": findings}), indent=0)
+    return msgspec.json.format(msgspec.json.encode(Findings(findings)), indent=0)
 
 
 def spelt_fingerprints(moves: Sequence[Move], say: Translator) -> tuple[Spelt, ...]:

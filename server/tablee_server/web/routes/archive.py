@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from datetime import datetime
+from typing import Annotated, Final, NamedTuple
 
 import msgspec
 from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
 from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -14,6 +16,7 @@ from tablee_events.record import read_content
 from tablee_projections.archive import GameSearch
 from tablee_projections.catalogue import Listing
 from tablee_projections.regulars.circle import Circle, Regular
+from tablee_projections.table import Status
 from tablee_server.engine.fields import decode
 from tablee_server.engine.sizes import LARGEST_RECORD_MB, MB
 from tablee_server.errors import Missing, Refusal, TooLarge
@@ -22,9 +25,15 @@ from tablee_server.records.importing import admit
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.origins import origin_of
 from tablee_server.web import identity
-from tablee_server.web.bodies import number_argument, reply
+from tablee_server.web.bodies import number_argument
 from tablee_server.web.context import services
 from tablee_server.web.identity import require_owner
+from tablee_server.web.operations import (
+    Created,
+    File,
+    Query,
+    operation,
+)
 from tablee_server.web.rendering import page
 from tablee_templates.spelling import spelt
 
@@ -33,6 +42,44 @@ GAMES_PER_PAGE: Final = 20
 logger = logging.getLogger("tablee")
 routes = Blueprint("archive", __name__)
 routes.before_request(require_owner)
+
+
+def _read_search(kind: type[GameSearch]) -> GameSearch:
+    """An empty field asks nothing."""
+    return decode(kind, {name: text.strip() or None for name, text in request.args.items()})
+
+
+class ListedSeat(Struct):
+    seat: int
+    name: str
+
+
+class ListedTable(Struct):
+    table: str
+    game: str
+    title: str
+    status: Status
+    imported: bool
+    opened: datetime
+    updated: datetime
+    seats: list[ListedSeat]
+    winners: tuple[int, ...]
+    abandoned: bool
+
+
+class ListedTables(Struct):
+    total: int
+    page: int
+    pages: int
+    tables: list[ListedTable]
+    players: list[Regular]
+
+
+class ImportedRecord(Struct):
+    table: str
+    new: bool
+    hash: str
+    fingerprint: tuple[str, ...]
 
 
 class Found(NamedTuple):
@@ -48,7 +95,7 @@ class Found(NamedTuple):
 
 @routes.get("/archive")
 def archive() -> Response:
-    found = _found()
+    found = _found(_read_search(GameSearch), number_argument("page"))
     asked = {name: value for name, value in msgspec.to_builtins(found.search).items() if value}
     return page(
         "archive.html", found=found, asked=asked, most=LARGEST_RECORD_MB, origin_of=origin_of
@@ -73,49 +120,51 @@ def deleting(deleted_id: str) -> Response:
 
 
 @routes.get("/api/v1/tables")
-def listed() -> Response:
-    found = _found()
+@operation()
+def listed(search: Annotated[GameSearch, Query(_read_search)], page: int | None) -> ListedTables:
+    """Find games, the latest first. For the owner."""
+    found = _found(search, page)
     tables = [
-        {
-            "table": table_id,
-            "game": listing.game,
-            "title": listing.title,
-            "status": listing.status,
-            "imported": origin_of(table_id) == "imported",
-            "opened": listing.opened,
-            "updated": listing.updated,
-            "seats": [{"seat": seat.number, "name": seat.name} for seat in listing.roster.seats],
-            "winners": listing.winners,
-            "abandoned": listing.abandoned,
-        }
+        ListedTable(
+            table=table_id,
+            game=listing.game,
+            title=listing.title,
+            status=listing.status,
+            imported=origin_of(table_id) == "imported",
+            opened=listing.opened,
+            updated=listing.updated,
+            seats=[ListedSeat(seat.number, seat.name) for seat in listing.roster.seats],
+            winners=listing.winners,
+            abandoned=listing.abandoned,
+        )
         for table_id, listing in found.listings.items()
     ]
-    paging = {"total": found.total, "page": found.page, "pages": found.pages}
-    return reply(paging | {"tables": tables, "players": found.regulars})
+    return ListedTables(found.total, found.page, found.pages, tables, found.regulars)
 
 
 @routes.post("/api/v1/records")
-def import_record() -> Response:
-    request.max_content_length = LARGEST_RECORD_MB * MB
+@operation()
+def import_record(record: File) -> Created[ImportedRecord] | ImportedRecord:
+    """Import a record file. With 200, the game was already there. For the owner."""
     try:
-        content = read_content(request.stream)
+        content = read_content(record.open(LARGEST_RECORD_MB * MB))
     except RequestEntityTooLarge as error:
         raise TooLarge("record_too_large", most=LARGEST_RECORD_MB) from error
     entries, pictures = services().jobs["work"].run(admit, content, identity.language())
     before = services().catalogue.listings()
     table_id = services().archive.add_record(entries, "imported", pictures)
-    new, last = table_id not in before, entries[-1].hash
-    answer = {"table": table_id, "new": new, "hash": last, "fingerprint": spelt(last)}
-    return reply(answer, 201 if new else 200)
+    last = entries[-1].hash
+    answer = ImportedRecord(table_id, table_id not in before, last, spelt(last))
+    return Created(answer) if answer.new else answer
 
 
 @routes.delete("/api/v1/tables/<deleted_id>")
-def delete(deleted_id: str) -> Response:
-    also = request.args.getlist("also")
+@operation()
+def delete(deleted_id: str, also: list[str]) -> None:
+    """Delete a table, and `also` others of its run of rematches. For the owner."""
     if not set(also) <= set(services().directory.series_of(deleted_id)):
         raise Refusal("not_in_series")
     services().archive.delete(deleted_id, *also)
-    return reply({})
 
 
 @routes.app_errorhandler(Exception)
@@ -139,9 +188,8 @@ def _listings() -> Iterator[tuple[str, Listing]]:
         yield table_id, replace(listing, roster=listing.roster.with_names(names))
 
 
-def _found() -> Found:
-    """An empty field asks nothing, and a page past the last is the last."""
-    search = decode(GameSearch, {name: text.strip() or None for name, text in request.args.items()})
+def _found(search: GameSearch, wanted_page: int | None) -> Found:
+    """A page past the last is the last."""
     if search.game:
         RULEBOOKS.asked_for(search.game)
     zone = identity.zone()
@@ -152,7 +200,7 @@ def _found() -> Found:
     ]
     matches.sort(key=lambda match: match[1].updated, reverse=True)
     pages = max(-(-len(matches) // GAMES_PER_PAGE), 1)
-    number = min(number_argument("page") or 1, pages)
+    number = min(wanted_page or 1, pages)
     shown = dict(matches[(number - 1) * GAMES_PER_PAGE : number * GAMES_PER_PAGE])
     tables = dict(matches)
     counted = [one for one in services().regulars.everyone().games if one.result.id in tables]

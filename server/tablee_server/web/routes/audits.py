@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
+import msgspec
 from flask import Blueprint, Response, request
 
 from tablee_printables.press.pdf import print_report
@@ -12,12 +13,15 @@ from tablee_projections.table import Table
 from tablee_server.errors import Missing, Unavailable
 from tablee_server.jobs.slices import in_slices
 from tablee_server.records.audit.jobs import Stored, stored_findings, stored_report
+from tablee_server.records.audit.report import Findings
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.origins import origin_of
 from tablee_server.web import identity
-from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
 from tablee_server.web.downloads import pdf_download
+from tablee_server.web.operations import (
+    operation,
+)
 from tablee_server.web.rendering import public_page
 
 T = TypeVar("T")
@@ -53,8 +57,12 @@ def pdf(table_id: str) -> Response:
 
 
 @routes.get("/api/v1/tables/<table_id>/audit")
-def findings(table_id: str) -> Response:
-    return reply(_audited(table_id, stored_findings, identity.language()))
+@operation()
+def findings(table_id: str) -> Findings:
+    """Audit a table."""
+    return msgspec.json.decode(
+        _audited(table_id, stored_findings, identity.language()), type=Findings
+    )
 
 
 def _report(table_id: str) -> AuditReport:

@@ -1,10 +1,10 @@
 """The HTTP API for getting a place at a table: taking a seat, or asking the host for one."""
 
 import secrets
-from typing import Any
+from typing import Annotated, Any
 
-from flask import Blueprint, Response
-from msgspec import Struct
+from flask import Blueprint
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablee_events.table import Colour
 from tablee_server.app.join_requests import JoinRequest
@@ -14,8 +14,13 @@ from tablee_server.errors import Malformed, Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.web import clients, identity
-from tablee_server.web.bodies import reply, sent_as
 from tablee_server.web.context import services
+from tablee_server.web.guard import require_host
+from tablee_server.web.operations import (
+    Accepted,
+    Created,
+    operation,
+)
 
 routes = Blueprint("joining", __name__, url_prefix="/api/v1")
 
@@ -40,13 +45,34 @@ class NewSeat(Struct, forbid_unknown_fields=True):
         return {"type": "join", "name": self.name, "colour": self.colour}
 
 
+class Admission(Struct):
+    """A browser is sent no token, and whoever is still waiting has no seat."""
+
+    device: str | UnsetType = UNSET
+    seat: int | UnsetType | None = UNSET
+    token: str | UnsetType = UNSET
+
+
+class WaitingRequest(Struct):
+    device: str
+    approve: Annotated[dict[str, Any], Meta(description="The command that says yes.")]
+
+
+class WaitingRequests(Struct):
+    requests: list[WaitingRequest]
+
+
+Admitted = Created[Admission] | Accepted[Admission]
+
+
 @routes.post("/tables/<table_id>/seats")
-def take_seat(table_id: str) -> Response:
+@operation()
+def take_seat(table_id: str, wanted: NewSeat) -> Admitted:
+    """Take a seat. With 202, the host must approve first."""
     table, actor = identity.visit(table_id)
-    wanted = sent_as(NewSeat)
     token = identity.bearer()
     if actor.role == "player" or (actor.seat is not None and not token):
-        return reply({"seat": actor.seat} | ({"token": token} if token else {}), 201)
+        return Created(Admission(seat=actor.seat, token=token or UNSET))
     room, address = services().presence.rooms[table_id], clients.address()
     if not identity.access().may_sit_unasked(table_id, table, address):
         return _request_place(table_id, JoinRequest(wanted.seat, wanted.name, wanted.colour))
@@ -62,32 +88,36 @@ def take_seat(table_id: str) -> Response:
         # The same form, sent twice at once, has its seat from the first time.
         if refusal.code != "already_seated":
             raise
-    return reply({"seat": who.at(services().tables.now(table_id)).seat} | given, 201)
+    return Created(Admission(seat=who.at(services().tables.now(table_id)).seat, **given))
 
 
 @routes.post("/tables/<table_id>/requests")
-def ask(table_id: str) -> Response:
-    return _request_place(table_id, sent_as(JoinRequest))
+@operation()
+def ask(table_id: str, wanted: JoinRequest) -> Admitted:
+    """Ask the host for a place. The host's own request is granted at once, with 201."""
+    return _request_place(table_id, wanted)
 
 
 @routes.get("/tables/<table_id>/requests")
-def waiting(table_id: str) -> Response:
-    identity.access().require_host(table_id)
+@operation(requires=require_host)
+def waiting(table_id: str) -> WaitingRequests:
+    """List the requests that are waiting. For the host."""
     requests = services().presence.rooms[table_id].requests.items()
-    return reply({"requests": [{"device": d, "approve": r.approval(d)} for d, r in requests]})
+    return WaitingRequests([WaitingRequest(d, r.approval(d)) for d, r in requests])
 
 
 @routes.delete("/tables/<table_id>/requests/<device>")
-def turn_away(table_id: str, device: str) -> Response:
+@operation()
+def turn_away(table_id: str, device: str) -> None:
+    """Drop a request. For the host, or the device that made it."""
     if identity.caller().device != device:
         identity.access().require_host(table_id)
     identity.visit(table_id)
     services().presence.rooms[table_id].requests.pop(device, None)
     services().presence.notify(table_id)
-    return reply({})
 
 
-def _request_place(table_id: str, request: JoinRequest) -> Response:
+def _request_place(table_id: str, request: JoinRequest) -> Admitted:
     """The host's own request is granted at once; anyone else's waits for the host."""
     table, actor = identity.visit(table_id)
     if table.imported:
@@ -107,10 +137,10 @@ def _request_place(table_id: str, request: JoinRequest) -> Response:
             online = presence.devices_online(table_id)
             presence.rooms[table_id].add_request(device, request, clients.address(), online)
             presence.notify(table_id)
-            return reply({"device": device} | given, 202)
+            return Accepted(Admission(device, token=given.get("token", UNSET)))
         _submit(table_id, identity.caller(), request.approval(device))
     seat = who.at(services().tables.now(table_id)).seat
-    return reply({"device": device, "seat": seat} | given, 201)
+    return Created(Admission(device, seat, **given))
 
 
 def _submit(table_id: str, who: Caller, command: dict[str, Any]) -> None:

@@ -8,15 +8,19 @@ from flask import Blueprint, Response
 from msgspec import Struct, field
 from msgspec.structs import asdict
 
-from tablee_projections.regulars.circle import Form
+from tablee_projections.regulars.circle import Form, Regular
 from tablee_projections.regulars.results import Part, paper_result, player_id
 from tablee_projections.roster import as_read
 from tablee_server.engine.fields import LARGEST_SUM, Label, Name, ReadBy, Word, each
 from tablee_server.errors import Malformed
 from tablee_server.web import identity
-from tablee_server.web.bodies import number_argument, reply, sent_as
+from tablee_server.web.bodies import number_argument
 from tablee_server.web.context import services
 from tablee_server.web.identity import require_owner
+from tablee_server.web.operations import (
+    Created,
+    operation,
+)
 from tablee_server.web.rendering import page
 
 GAMES_PER_PAGE: Final = 20
@@ -53,6 +57,36 @@ class Merge(Struct, forbid_unknown_fields=True):
 class Move(Struct, forbid_unknown_fields=True):
     result: Word
     to: Name
+
+
+class RegularList(Struct):
+    players: list[Regular]
+
+
+class TitleForm(Form, frozen=True):
+    game: str | None
+    title: str
+    best: int | None
+
+
+class OwnResult(Struct):
+    result: str
+    game: str | None
+    title: str
+    time: datetime
+    won: bool
+    score: int | None
+
+
+class RegularInFull(Regular, frozen=True):
+    streak: int
+    longest_streak: int
+    titles: list[TitleForm]
+    results: list[OwnResult]
+
+
+class AddedResult(Struct):
+    result: str
 
 
 @routes.get("/players")
@@ -98,62 +132,73 @@ def erasing(player: str) -> Response:
 
 
 @routes.get("/api/v1/players")
-def listed() -> Response:
-    return reply({"players": services().regulars.everyone().regulars()})
+@operation()
+def listed() -> RegularList:
+    """List the regulars, the most wins first. For the owner."""
+    return RegularList(services().regulars.everyone().regulars())
 
 
 @routes.get("/api/v1/players/<player>")
-def described(player: str) -> Response:
+@operation()
+def described(player: str) -> RegularInFull:
+    """Give a regular's results. For the owner."""
     circle = services().regulars.with_scores(player)
     games = circle.by_player[player]
     results = [
-        {
-            "result": result.id,
-            "game": result.game or None,
-            "title": result.title,
-            "time": result.time,
-            "won": parts[player].won,
-            "score": parts[player].score,
-        }
+        OwnResult(
+            result=result.id,
+            game=result.game or None,
+            title=result.title,
+            time=result.time,
+            won=parts[player].won,
+            score=parts[player].score,
+        )
         for result, _, parts in games
     ]
     records = [
-        {"game": one.game or None, "title": one.title, "best": one.best} | asdict(one.form)
+        TitleForm(**asdict(one.form), game=one.game or None, title=one.title, best=one.best)
         for one in circle.records(player)
     ]
     summary = asdict(circle.regular(player)) | asdict(Form.of(player, games))
-    return reply(summary | {"titles": records, "results": results})
+    return RegularInFull(**summary, titles=records, results=results)
 
 
 @routes.post("/api/v1/players/<player>/merge")
-def merge(player: str) -> Response:
-    into = sent_as(Merge).into
-    services().regulars.merge(player, into)
-    return reply(services().regulars.require(into).regular(into))
+@operation()
+def merge(player: str, wanted: Merge) -> Regular:
+    """Count two regulars as one person. For the owner."""
+    services().regulars.merge(player, wanted.into)
+    return services().regulars.require(wanted.into).regular(wanted.into)
 
 
 @routes.delete("/api/v1/players/<player>/spellings/<spelling>")
-def separate(player: str, spelling: str) -> Response:
+@operation()
+def separate(player: str, spelling: str) -> None:
+    """Undo a merge. For the owner."""
     services().regulars.separate(player, spelling)
-    return reply({})
 
 
 @routes.post("/api/v1/players/<player>/move")
-def move(player: str) -> Response:
-    wanted, regulars = sent_as(Move), services().regulars
+@operation()
+def move(player: str, wanted: Move) -> Regular:
+    """Count one game for another name. For the owner."""
+    regulars = services().regulars
     regulars.move(player, wanted.result, wanted.to)
-    return reply(regulars.everyone().regular(regulars.decisions.player(wanted.to)))
+    return regulars.everyone().regular(regulars.decisions.player(wanted.to))
 
 
 @routes.delete("/api/v1/players/<player>")
-def erase(player: str) -> Response:
-    services().regulars.erase(player, number_argument("tables"))
-    return reply({})
+@operation()
+def erase(player: str, tables: int | None) -> None:
+    """Erase a regular. If given, `tables` must be how many games that deletes. For the owner."""
+    services().regulars.erase(player, tables)
 
 
 @routes.post("/api/v1/results")
-def add_paper_game() -> Response:
-    game, now = sent_as(PaperGame), _now()
+@operation()
+def add_paper_game(game: PaperGame) -> Created[AddedResult]:
+    """Enter a game that was played without Tablée. For the owner."""
+    now = _now()
     if not as_read(game.title):
         raise Malformed("result_title")
     if not 0 < len(game.players) <= MOST_PLAYERS:
@@ -166,13 +211,14 @@ def add_paper_game() -> Response:
     parts = tuple(Part(n, one.name, one.won, one.score) for n, one in enumerate(game.players))
     result = paper_result(f"paper-{secrets.token_hex(12)}", game.title, time, parts)
     services().regulars.add_paper_game(result)
-    return reply({"result": result.id}, 201)
+    return Created(AddedResult(result.id))
 
 
 @routes.delete("/api/v1/results/<result>")
-def remove_paper_game(result: str) -> Response:
+@operation()
+def remove_paper_game(result: str) -> None:
+    """Remove a game that has no table. For the owner."""
     services().regulars.remove_paper_game(result)
-    return reply({})
 
 
 def _now() -> datetime:

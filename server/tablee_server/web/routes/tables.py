@@ -1,9 +1,10 @@
 """The HTTP API: tables, their views, their commands and their records."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response
-from msgspec import Struct
+from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec.structs import asdict
 
 from tablee_events.pictures import pictures_in
 from tablee_events.record import record_of
@@ -26,16 +27,34 @@ from tablee_server.store.editions import Saved
 from tablee_server.store.origins import new_table_id
 from tablee_server.views.table import as_json, live_view
 from tablee_server.web import clients, identity
-from tablee_server.web.bodies import number_argument, reply, sent, sent_as
+from tablee_server.web.bodies import sent
 from tablee_server.web.context import services
 from tablee_server.web.downloads import download
+from tablee_server.web.guard import require_host, require_known, table_asked_for
+from tablee_server.web.operations import (
+    Body,
+    Created,
+    GameName,
+    GameOptions,
+    Media,
+    operation,
+    schema_named,
+)
 
 routes = Blueprint("tables", __name__, url_prefix="/api/v1")
 
 
+#: It is decoded under the table's lock, as a command of that table's game.
+SentCommand = Annotated[
+    object, Body(lambda _: sent(), shape=Annotated[Any, schema_named("Command")])
+]
+EncodedView = Annotated[Raw, schema_named("View")]
+RecordFile = Annotated[Response, Media(("application/x-ndjson",))]
+
+
 class NewTable(Struct, forbid_unknown_fields=True):
-    game: str
-    options: dict[str, Any] | None = None
+    game: GameName
+    options: GameOptions | None = None
     edition: str | None = None
     title: Label | None = None
     #: The name under which the sender takes the first seat, and those of the computer's seats.
@@ -45,8 +64,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
 
 class Rematch(Struct, forbid_unknown_fields=True):
     #: By default, the same game with the same options.
-    game: str | None = None
-    options: dict[str, Any] = {}
+    game: GameName | None = None
+    options: GameOptions = {}
 
 
 class Address(Struct, forbid_unknown_fields=True):
@@ -57,14 +76,25 @@ class ServerSettings(Struct, forbid_unknown_fields=True):
     guests_may_open: bool
 
 
-@routes.get("/health")
-def health() -> Response:
-    return reply({"status": "ok"})
+class TableLinks(Struct):
+    table: str
+    join_url: str
+    code: str
+
+
+class OpenedTable(TableLinks):
+    #: A browser has it in a cookie instead.
+    host_token: str | UnsetType = UNSET
+
+
+class Receipt(Struct):
+    version: int
 
 
 @routes.post("/tables")
-def open_table() -> Response:
-    wanted = sent_as(NewTable)
+@operation()
+def open_table(wanted: NewTable) -> Created[OpenedTable]:
+    """Open a table, as its host."""
     identity.access().require_may_open()
     rulebook = RULEBOOKS.asked_for(wanted.game)
     edition = identity.access().saved_edition(wanted.game, wanted.edition)
@@ -82,31 +112,35 @@ def open_table() -> Response:
     services().presence.rooms[table_id].host_address = clients.address()
     if edition:
         services().editions.give(table_id, edition)
-    return reply(_links(table_id) | ({"host_token": given["token"]} if given else {}), 201)
+    return Created(OpenedTable(**asdict(_links(table_id)), host_token=given.get("token", UNSET)))
 
 
 @routes.get("/tables/<table_id>")
-def view(table_id: str) -> Response:
+@operation()
+def view(table_id: str, at: int | None) -> EncodedView:
+    """Give the caller's view of a table, now or as it was at a version."""
     table, actor = identity.visit(table_id)
-    version = number_argument("at")
-    if version is None:
+    if at is None:
         services().computers.note_poll(table_id)
         shown = identity.access().table_shown(table_id, table)
-        return reply(as_json(live_view(shown, actor, services().tables.rulebook(table_id))))
-    if not 1 <= version <= table.version:
-        raise Missing("unknown_version", number=version)
-    then = identity.access().timeline(table_id).table_at(version)
-    return reply(as_json(view_of(then, table.roster.viewer(actor))))
+        return Raw(as_json(live_view(shown, actor, services().tables.rulebook(table_id))))
+    if not 1 <= at <= table.version:
+        raise Missing("unknown_version", number=at)
+    then = identity.access().timeline(table_id).table_at(at)
+    return Raw(as_json(view_of(then, table.roster.viewer(actor))))
 
 
 @routes.post("/tables/<table_id>/commands")
-def command(table_id: str) -> Response:
-    (access := identity.access()).require_known(table_id)
-    return reply({"version": services().tables.submit(table_id, access.caller, sent())})
+@operation(requires=require_known)
+def command(table_id: str, body: SentCommand) -> Receipt:
+    """Send a command. Sent again with the same `id`, it counts once."""
+    return Receipt(services().tables.submit(table_id, identity.caller(), body))
 
 
 @routes.get("/tables/<table_id>/record")
-def record(table_id: str) -> Response:
+@operation()
+def record(table_id: str) -> RecordFile:
+    """Download a table's record."""
     table, _ = identity.visit(table_id)
     identity.access().require_record(table_id)
     pictures = services().pictures.gather(pictures_in(pinned_edition(table)))
@@ -119,13 +153,17 @@ def record(table_id: str) -> Response:
     return download(content, name, "application/x-ndjson; charset=utf-8")
 
 
-@routes.post("/tables/<table_id>/rematch")
-def rematch(table_id: str) -> Response:
-    """Seat the same people at a new table. Their tokens are good there too."""
-    if place_of(table_id):  # It would seat the pupils outside their class.
+def _require_may_rematch() -> None:
+    if place_of(table_asked_for()):  # It would seat the pupils outside their class.
         raise Refusal("class_rematch")
-    identity.access().require_host(table_id)
-    host, wanted = identity.caller(), sent_as(Rematch)
+    require_host()
+
+
+@routes.post("/tables/<table_id>/rematch")
+@operation(requires=_require_may_rematch)
+def rematch(table_id: str, wanted: Rematch) -> Created[TableLinks]:
+    """Seat the same people at a new table, where their tokens are good too. For the host."""
+    host = identity.caller()
     tables, directory = services().tables, services().directory
     with tables.lock(table_id):
         table = tables.now(table_id)
@@ -151,7 +189,7 @@ def rematch(table_id: str) -> Response:
     services().presence.rooms[next_id].host_address = clients.address()
     services().presence.rooms[next_id].address = services().presence.rooms[table_id].address
     services().presence.notify(table_id)
-    return reply(_links(next_id), 201)
+    return Created(_links(next_id))
 
 
 def _options_again(table_id: str, edition: Saved | None) -> dict[str, Any]:
@@ -162,23 +200,27 @@ def _options_again(table_id: str, edition: Saved | None) -> dict[str, Any]:
 
 
 @routes.post("/tables/<table_id>/address")
-def pick_address(table_id: str) -> Response:
-    identity.access().require_host(table_id)
-    address = sent_as(Address).address
-    if address not in services().addresses.choices(identity.origin()):
+@operation(requires=require_host)
+def pick_address(table_id: str, wanted: Address) -> TableLinks:
+    """Pick which of the machine's addresses goes into the QR code. For the host."""
+    if wanted.address not in services().addresses.choices(identity.origin()):
         raise Refusal("unknown_address")
-    services().presence.rooms[table_id].address = address
+    services().presence.rooms[table_id].address = wanted.address
     services().presence.notify(table_id)
-    return reply(_links(table_id))
+    return _links(table_id)
+
+
+def _require_owner_s_device() -> None:
+    identity.access().require_device()
+    identity.access().require_owner()
 
 
 @routes.post("/settings")
-def settings() -> Response:
-    identity.access().require_device()
-    identity.access().require_owner()
-    wanted = sent_as(ServerSettings)
+@operation(requires=_require_owner_s_device)
+def settings(wanted: ServerSettings) -> ServerSettings:
+    """Say whether guests may open tables. For the owner."""
     services().directory.let_guests_open(wanted.guests_may_open)
-    return reply(wanted)
+    return wanted
 
 
 def _count_opening() -> None:
@@ -186,9 +228,6 @@ def _count_opening() -> None:
         services().openings.take(clients.client())
 
 
-def _links(table_id: str) -> dict[str, str]:
-    return {
-        "table": table_id,
-        "join_url": identity.join_url(table_id),
-        "code": services().directory.code_of(table_id),
-    }
+def _links(table_id: str) -> TableLinks:
+    code = services().directory.code_of(table_id)
+    return TableLinks(table_id, identity.join_url(table_id), code)

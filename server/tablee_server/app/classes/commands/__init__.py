@@ -6,10 +6,10 @@ from tablee_server.app.classes.commands.command import ClassCommand
 from tablee_server.engine.definition import commands_in
 from tablee_server.engine.fields import decode_by_type
 
-_KINDS: Final[dict[object, type[ClassCommand]]] = {
+CLASS_COMMANDS: Final[dict[object, type[ClassCommand]]] = {
     kind.__struct_config__.tag: kind for kind in commands_in(__name__, ClassCommand)
 }
 
 
 def read_class_command(body: object) -> ClassCommand:
-    return decode_by_type(_KINDS, body, if_unknown="unknown_class_command")
+    return decode_by_type(CLASS_COMMANDS, body, if_unknown="unknown_class_command")

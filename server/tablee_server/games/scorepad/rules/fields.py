@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Final
 
 from tablee_events.scorepad import LARGEST_SCORE, MOST_ROUNDS
-from tablee_server.engine.fields import ReadBy, read_names
+from tablee_server.engine.fields import OR_TEXT, ReadBy, read_names
 from tablee_server.errors import Malformed
 
 MOST_ROWS: Final = 30
@@ -47,6 +47,6 @@ def _read_rows(value: object) -> object:
     return names
 
 
-Points = Annotated[int, ReadBy(read_score)]
-Rounds = Annotated[int, ReadBy(_read_rounds)]
-RowNames = Annotated[tuple[str, ...], ReadBy(_read_rows)]
+Points = Annotated[int, OR_TEXT, ReadBy(read_score)]
+Rounds = Annotated[int, OR_TEXT, ReadBy(_read_rounds)]
+RowNames = Annotated[tuple[str, ...], OR_TEXT, ReadBy(_read_rows)]

@@ -9,7 +9,7 @@ from msgspec import Meta
 from tablee_events.scorepad import Camp, Contract, Handful, Sheet, Slam, TarotDeal
 from tablee_projections.scorepad.state import Pad
 from tablee_server.engine.command import Draft, Scene
-from tablee_server.engine.fields import Number, ReadBy
+from tablee_server.engine.fields import ALSO, Number, ReadBy
 from tablee_server.errors import Malformed, Refusal
 from tablee_server.games.scorepad.rules.fields import Points, read_score
 from tablee_server.games.scorepad.rules.writing import DealEntry, count, require_row, require_sheet
@@ -54,7 +54,7 @@ class EnterTarotDeal(DealEntry, frozen=True, tag="deal"):
     taker: Number
     contract: Contract
     oudlers: Points
-    points: Annotated[int | str, ReadBy(_read_points)]
+    points: Annotated[int | str, Meta(extra_json_schema={ALSO: "number"}), ReadBy(_read_points)]
     #: Whoever holds the called king. With none, or the taker, the taker is alone.
     partner: Number | None = None
     petit: Camp | None = None

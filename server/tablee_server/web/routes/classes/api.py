@@ -1,51 +1,97 @@
 """The HTTP API of classes."""
 
-from flask import Blueprint, Response
-from msgspec import Struct
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any
 
+from flask import Blueprint
+from msgspec import Struct, field
+
+from tablee_projections.classes.report import ClassReport
+from tablee_server.app.classes.commands import CLASS_COMMANDS
 from tablee_server.app.classes.commands.pupils import Pasted
 from tablee_server.app.classes.commands.setup import NewClass
-from tablee_server.app.classes.lists import read_class_list
+from tablee_server.app.classes.lists import ClassList, read_class_list
 from tablee_server.web import identity
-from tablee_server.web.bodies import reply, sent, sent_as
+from tablee_server.web.bodies import sent
 from tablee_server.web.context import services
-from tablee_server.web.routes.classes.dashboard import dashboard_of
+from tablee_server.web.operations import Body, Created, operation
+from tablee_server.web.routes.classes.dashboard import TableStatus, dashboard_of
 
 routes = Blueprint("api", __name__)
+
+
+#: Its receipt is made from the body as it was sent.
+SentCommand = Annotated[object, Body(lambda _: sent(), shape=reduce(or_, CLASS_COMMANDS.values()))]
 
 
 class PastedList(Struct, forbid_unknown_fields=True):
     names: Pasted = ""
 
 
+class ListedClass(Struct):
+    id: str = field(name="class")
+    name: str
+
+
+class ListedClasses(Struct):
+    classes: list[ListedClass]
+
+
+class PupilView(Struct):
+    pupil: int
+    name: str
+    label: str
+    table: int
+    absent: bool
+
+
+class ClassView(ListedClass):
+    game: str
+    edition: str | None
+    options: dict[str, Any]
+    pupils: list[PupilView]
+    tables: list[TableStatus]
+
+
 @routes.post("/class-lists")
-def try_list() -> Response:
-    return reply(read_class_list(sent_as(PastedList).names))
+@operation()
+def try_list(pasted: PastedList) -> ClassList:
+    """Read a pasted list of pupils, and save nothing. For the owner."""
+    return read_class_list(pasted.names)
 
 
 @routes.get("/classes")
-def listed() -> Response:
+@operation()
+def listed() -> ListedClasses:
+    """List the classes. For the owner."""
     found = services().class_store.listed()
-    return reply({"classes": [{"class": one.id, "name": one.name} for one in found]})
+    return ListedClasses([ListedClass(one.id, one.name) for one in found])
 
 
 @routes.post("/classes")
-def create() -> Response:
+@operation()
+def create(wanted: NewClass) -> Created[ClassView]:
+    """Make a class. For the owner."""
     usual_name = identity.translator()("classes.usual_name")
-    class_id = services().classes.create(sent_as(NewClass), identity.caller(), usual_name)
-    return _view(class_id, 201)
+    class_id = services().classes.create(wanted, identity.caller(), usual_name)
+    return Created(_view(class_id))
 
 
 @routes.get("/classes/<class_id>")
-def view(class_id: str) -> Response:
+@operation()
+def view(class_id: str) -> ClassView:
+    """Give a class, with its pupils and its tables. For the owner."""
     return _view(class_id)
 
 
 @routes.post("/classes/<class_id>/commands")
-def command(class_id: str) -> Response:
+@operation()
+def command(class_id: str, body: SentCommand) -> ClassView:
+    """Send a class a command. One that has an `id` counts once. For the owner."""
     store = services().class_store
     before = store.find(class_id)
-    services().classes.submit(class_id, identity.caller(), sent())
+    services().classes.submit(class_id, identity.caller(), body)
     # A table that has yet to start shows its pupils, and one that is over leads to the next.
     # New names change its views too, though no event says so.
     renamed = store.find(class_id).labels() != before.labels()
@@ -55,29 +101,25 @@ def command(class_id: str) -> Response:
 
 
 @routes.get("/classes/<class_id>/report")
-def report(class_id: str) -> Response:
-    return reply(services().classes.report(services().classes.find(class_id), identity.zone()))
+@operation()
+def report(class_id: str) -> ClassReport:
+    """Give a class's report. For the owner."""
+    return services().classes.report(services().classes.find(class_id), identity.zone())
 
 
 @routes.delete("/classes/<class_id>")
-def delete(class_id: str) -> Response:
+@operation()
+def delete(class_id: str) -> None:
+    """Delete a class and its games. For the owner."""
     services().classes.delete(class_id)
-    return reply({})
 
 
-def _view(class_id: str, status: int = 200) -> Response:
+def _view(class_id: str) -> ClassView:
     classroom = services().classes.find(class_id)
     names, labels = classroom.names(), classroom.labels()
     pupils = [
-        {
-            "pupil": pupil.number,
-            "name": names[pupil.number],
-            "label": labels[pupil.number],
-            "table": pupil.table,
-            "absent": pupil.absent,
-        }
-        for pupil in classroom.pupils
+        PupilView(one.number, names[one.number], labels[one.number], one.table, one.absent)
+        for one in classroom.pupils
     ]
     chosen = {name: getattr(classroom, name) for name in ("name", "game", "edition", "options")}
-    tables = dashboard_of(classroom).tables
-    return reply({"class": class_id, **chosen, "pupils": pupils, "tables": tables}, status)
+    return ClassView(id=class_id, **chosen, pupils=pupils, tables=dashboard_of(classroom).tables)

@@ -1,12 +1,13 @@
 """The editor's requests, which alone may be larger than a command."""
 
-from typing import Final, TypeVar
+from typing import Annotated, Any, Final, TypeVar
 
 import msgspec
 from flask import Response, request
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from tablee_printables.editions.layout import Grids
 from tablee_printables.spreadsheets import limits
 from tablee_server.editor.drafts import EditionDraft
 from tablee_server.engine.fields import decode
@@ -16,6 +17,7 @@ from tablee_server.web import identity
 from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
 from tablee_server.web.errors import explain
+from tablee_server.web.operations import Body
 
 #: Files come with the draft that they are read into.
 LARGEST_BODY: Final = limits.UPLOAD + limits.TEXT
@@ -32,29 +34,41 @@ def refuse_larger(_error: RequestEntityTooLarge) -> Response:
     return reply(*explain(TooLarge("upload_too_large", most=limits.UPLOAD // limits.MEGA)))
 
 
-def sent_with_tables(kind: type[S]) -> tuple[S, bytes]:
-    """The small fields, decoded; and the tables still as JSON, for a worker to decode."""
+def _read_with_tables(kind: type[S]) -> S:
     try:
         fields = msgspec.json.decode(request.get_data(), type=dict[str, Raw])
-        tables = fields.pop("tables", None)
-        small = {name: msgspec.json.decode(value) for name, value in fields.items()}
+        body = {n: raw if n == "tables" else msgspec.json.decode(raw) for n, raw in fields.items()}
     except (ValueError, RecursionError) as error:
         raise Malformed("not_json") from error
-    if tables is None:
-        raise Malformed("field_missing", field="tables")
-    return decode(kind, small), bytes(tables)
+    return decode(kind, body)
 
 
-def sent_files() -> list[tuple[str, bytes]]:
+def _read_form(kind: type[S]) -> S:
     """A browser calls pasted text `blob`, which is no name of the user's."""
-    files = request.files.getlist("file")
-    if not files:
-        raise Malformed("field_missing", field="file")
-    return [("" if file.filename == "blob" else file.filename or "", file.read()) for file in files]
+    texts = set(kind.__struct_fields__) - {"file", "draft"}
+    fields: dict[str, object] = {name: request.form[name] for name in texts & request.form.keys()}
+    if "draft" in request.files:
+        fields["draft"] = request.files["draft"].read()
+    if files := request.files.getlist("file"):
+        fields["file"] = [
+            ("" if file.filename == "blob" else file.filename or "", file.read()) for file in files
+        ]
+    return decode(kind, fields)
 
 
-def draft_of(game: str, tables: bytes) -> EditionDraft:
+_BINARY: Final = {"type": "string", "format": "binary"}
+
+#: They stay JSON here, for a worker to decode.
+Tables = Annotated[Raw, Meta(extra_json_schema=msgspec.json.schema(Grids))]
+#: Each with its name.
+Files = Annotated[Any, Meta(extra_json_schema={"type": "array", "items": _BINARY, "minItems": 1})]
+DraftFile = Annotated[Any, Meta(extra_json_schema=_BINARY)]
+WithTables = Annotated[S, Body(_read_with_tables)]
+Form = Annotated[S, Body(_read_form, "multipart/form-data")]
+
+
+def draft_of(game: str, tables: bytes | Raw) -> EditionDraft:
     LAYOUTS.asked_for(game)
     if len(tables) > limits.TEXT:
         raise TooLarge("upload_too_large", most=limits.TEXT // limits.MEGA)
-    return EditionDraft(game, tables, services().pictures.known(), identity.language())
+    return EditionDraft(game, bytes(tables), services().pictures.known(), identity.language())

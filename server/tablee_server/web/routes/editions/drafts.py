@@ -1,24 +1,32 @@
 """What the editor asks about an edition that is not saved yet. Workers do all the reading."""
 
-from typing import Any, Final
+from typing import Final, Literal
 
-from flask import Blueprint, Response, request
-from msgspec import Struct
+from flask import Blueprint
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from tablee_printables.orders import preview_piece
 from tablee_printables.press.options import Options
 from tablee_printables.press.unprintable import Unprintable
 from tablee_server.editor import jobs, previews, uploads
-from tablee_server.editor.drafts import complete
+from tablee_server.editor.drafts import DraftReport, complete
 from tablee_server.editor.misprints import proofread
-from tablee_server.editor.openmoji import drawings
+from tablee_server.editor.openmoji import Emoji, drawings
 from tablee_server.engine.fields import Number
 from tablee_server.errors import Malformed, Refusal
+from tablee_server.simulation.trial import Trial
 from tablee_server.web import identity
-from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
-from tablee_server.web.routes.editions.bodies import draft_of, sent_files, sent_with_tables
+from tablee_server.web.operations import Created, operation
+from tablee_server.web.routes.editions.bodies import (
+    DraftFile,
+    Files,
+    Form,
+    Tables,
+    WithTables,
+    draft_of,
+)
 
 _IMPORTS: Final = {"replace": uploads.replace_tables, "add": uploads.add_rows}
 
@@ -26,71 +34,105 @@ routes = Blueprint("drafts", __name__)
 
 
 class TablesAlone(Struct, forbid_unknown_fields=True):
-    pass
+    tables: Tables
 
 
-class Check(Struct, forbid_unknown_fields=True):
+class Check(TablesAlone):
     #: A table and a row, from 0, whose card to draw. With none, every card is proofread.
     card: tuple[str, Number] | None = None
 
 
+class Upload(Struct):
+    file: Files
+
+
+class DraftUpload(Upload):
+    draft: DraftFile = UNSET
+    table: str | None = None
+    mode: Literal["replace", "add"] = "replace"
+
+
+class CheckedDraft(DraftReport, omit_defaults=False):
+    #: A JPEG.
+    card: bytes | UnsetType = UNSET
+    unprintable: str | UnsetType = UNSET
+
+
+class WordedTrial(Trial, frozen=True):
+    message: str
+
+
+class Drawings(Struct):
+    pictures: list[Emoji]
+
+
+class AddedPicture(Struct):
+    picture: str
+
+
 @routes.post("/drafts/<game>/check")
-def check(game: str) -> Response:
-    wanted, tables = sent_with_tables(Check)
-    draft = draft_of(game, tables)
+@operation()
+def check(game: str, wanted: WithTables[Check]) -> CheckedDraft:
+    """Find a draft's problems, and draw one of its cards. For the owner."""
+    draft = draft_of(game, wanted.tables)
     if wanted.card is None:
-        return reply(asdict(services().jobs["work"].run(proofread, draft)[0]))
+        return CheckedDraft(**asdict(services().jobs["work"].run(proofread, draft)[0]))
     report, art, codes = services().jobs["work"].run(previews.check, draft, wanted.card)
-    answer: dict[str, Any] = asdict(report)
+    answer = CheckedDraft(**asdict(report))
     if art:
         say, pictures = identity.translator(), services().pictures.gather(codes)
         arguments = (game, art, Options(language=say.language), (*pictures.items(),))
         # The problems are worth having even when the card cannot be drawn.
         try:
-            answer["card"], errors = services().jobs["work"].run(preview_piece, *arguments)
+            answer.card, errors = services().jobs["work"].run(preview_piece, *arguments)
             if errors:
-                answer["unprintable"] = " ".join(error.message(say) for error in errors)
+                answer.unprintable = " ".join(error.message(say) for error in errors)
         except Unprintable as error:
-            answer["unprintable"] = error.message(say)
+            answer.unprintable = error.message(say)
         except Refusal as refusal:
-            answer["unprintable"] = refusal.worded(say)
-    return reply(answer)
+            answer.unprintable = refusal.worded(say)
+    return answer
 
 
 @routes.post("/drafts/<game>/complete")
-def complete_tables(game: str) -> Response:
-    _, tables = sent_with_tables(TablesAlone)
-    return reply(services().jobs["work"].run(complete, draft_of(game, tables)))
+@operation()
+def complete_tables(game: str, wanted: WithTables[TablesAlone]) -> DraftReport:
+    """Give all the tables that follow from these. For the owner."""
+    return services().jobs["work"].run(complete, draft_of(game, wanted.tables))
 
 
 @routes.post("/drafts/<game>/trial")
-def trial(game: str) -> Response:
-    _, tables = sent_with_tables(TablesAlone)
-    tried = services().jobs["work"].run(jobs.try_out, draft_of(game, tables))
-    return reply(asdict(tried) | {"message": tried.worded(identity.translator())})
+@operation()
+def trial(game: str, wanted: WithTables[TablesAlone]) -> WordedTrial:
+    """Have simulated players try a draft. For the owner."""
+    tried = services().jobs["work"].run(jobs.try_out, draft_of(game, wanted.tables))
+    return WordedTrial(**asdict(tried), message=tried.worded(identity.translator()))
 
 
 @routes.post("/drafts/<game>/read")
-def read(game: str) -> Response:
-    tables, table = request.files.get("draft"), request.form.get("table")
-    draft = draft_of(game, tables.read() if tables else b"{}")
-    if table is not None and all(table != known.key for known in draft.layout.tables):
+@operation()
+def read(game: str, upload: Form[DraftUpload]) -> DraftReport:
+    """Read files into a draft's tables. For the owner."""
+    draft = draft_of(game, b"{}" if upload.draft is UNSET else upload.draft)
+    if upload.table not in (None, *(known.key for known in draft.layout.tables)):
         raise Malformed("field_invalid", field="table")
-    job = _IMPORTS.get(request.form.get("mode", "replace"))
-    if job is None:
-        raise Malformed("field_invalid", field="mode")
-    report, pictures = services().jobs["work"].run(job, draft, sent_files(), table)
+    job = _IMPORTS[upload.mode]
+    report, pictures = services().jobs["work"].run(job, draft, upload.file, upload.table)
     services().pictures.add(pictures.values())
-    return reply(report)
+    return report
 
 
 @routes.get("/pictures")
-def openmoji() -> Response:
-    return reply({"pictures": services().jobs["work"].run(drawings, identity.language())})
+@operation()
+def openmoji() -> Drawings:
+    """List OpenMoji's pictures. For the owner."""
+    return Drawings(services().jobs["work"].run(drawings, identity.language()))
 
 
 @routes.post("/pictures")
-def add_picture() -> Response:
-    name, content = sent_files()[0]
+@operation()
+def add_picture(upload: Form[Upload]) -> Created[AddedPicture]:
+    """Store a picture for an edition. For the owner."""
+    name, content = upload.file[0]
     fitted = services().jobs["work"].run(jobs.fit_picture, name, content, identity.language())
-    return reply({"picture": services().pictures.add([fitted])[0]}, 201)
+    return Created(AddedPicture(services().pictures.add([fitted])[0]))

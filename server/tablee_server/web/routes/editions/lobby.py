@@ -4,15 +4,17 @@ import secrets
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint
 from msgspec import Struct
 
 from tablee_server.errors import Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.editions import Saved
 from tablee_server.web import identity
-from tablee_server.web.bodies import reply, sent_as
 from tablee_server.web.context import services
+from tablee_server.web.operations import (
+    operation,
+)
 
 routes = Blueprint("lobby", __name__)
 
@@ -23,8 +25,9 @@ class EditionChoice(Struct, forbid_unknown_fields=True):
 
 
 @routes.post("/tables/<table_id>/edition")
-def choose(table_id: str) -> Response:
-    choice = sent_as(EditionChoice)
+@operation()
+def choose(table_id: str, choice: EditionChoice) -> EditionChoice:
+    """Choose a table's edition, until the start. For the owner."""
     with services().tables.lock(table_id):
         table = services().tables.now(table_id)
         if table.status != "lobby":
@@ -33,7 +36,7 @@ def choose(table_id: str) -> Response:
         saved = identity.access().saved_edition(table.game, choice.edition)
         services().editions.give(table_id, saved)
     _refit(table_id, former)
-    return reply(choice)
+    return choice
 
 
 def follow(saved: Saved, former: object) -> None:

@@ -2,14 +2,16 @@
 
 import io
 from contextlib import suppress
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, send_file
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
+from tablee_printables.editions.layout import Grids
 from tablee_printables.editions.writing import grids_of
-from tablee_server.editor.drafts import DraftReport, EditionDraft, read_draft
+from tablee_server.editor.drafts import DraftReport, EditionDraft, Problem, read_draft
 from tablee_server.editor.jobs import export
 from tablee_server.editor.misprints import proofread
 from tablee_server.engine.fields import Label, Number
@@ -17,27 +19,62 @@ from tablee_server.errors import Malformed, Unavailable
 from tablee_server.registry import LAYOUTS, RULEBOOKS
 from tablee_server.store.editions import Saved
 from tablee_server.web import identity
-from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
-from tablee_server.web.errors import explain
-from tablee_server.web.routes.editions.bodies import draft_of, sent_with_tables
+from tablee_server.web.downloads import WORKBOOK
+from tablee_server.web.operations import (
+    Created,
+    GameName,
+    Media,
+    operation,
+)
+from tablee_server.web.routes.editions.bodies import Tables, WithTables, draft_of
 from tablee_server.web.routes.editions.lobby import follow, withdraw
 
 routes = Blueprint("saved", __name__)
 
 
-class New(Struct, forbid_unknown_fields=True):
-    game: str
+class NewEdition(Struct, forbid_unknown_fields=True):
+    game: GameName
     name: Label
+    tables: Tables
     #: Save it even if some of its texts would not print.
     screen_only: bool = False
 
 
-class Revised(Struct, forbid_unknown_fields=True):
+class RevisedEdition(Struct, forbid_unknown_fields=True):
     name: Label
+    tables: Tables
     #: The one that was opened. With none, whatever has been saved since is replaced.
     revision: Number | None = None
     screen_only: bool = False
+
+
+class SavedEditions(Struct):
+    editions: list[Saved]
+
+
+class EditionTables(Struct):
+    """Our own editions have only `game` and `tables`."""
+
+    game: str
+    tables: Grids
+    id: str | UnsetType = UNSET
+    name: str | UnsetType = UNSET
+    revision: int | UnsetType = UNSET
+    time: datetime | UnsetType = UNSET
+
+
+EditionFile = Annotated[Response, Media(("application/zip", WORKBOOK))]
+
+
+class FaultyEdition(Malformed):
+    def __init__(self, code: str, problems: list[Problem]) -> None:
+        super().__init__(code, count=len(problems))
+        self._problems = problems
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"problems": self._problems}
 
 
 class Source(Struct):
@@ -56,19 +93,25 @@ class Source(Struct):
 
 
 @routes.get("/editions")
-def listed() -> Response:
-    return reply({"editions": services().editions.listed()})
+@operation()
+def listed() -> SavedEditions:
+    """List the saved editions. For the owner."""
+    return SavedEditions(services().editions.listed())
 
 
 @routes.get("/editions/<edition_id>")
-def one(edition_id: str) -> Response:
+@operation()
+def one(edition_id: str) -> EditionTables:
+    """Give an edition's tables. Ours goes by its game's name. For the owner."""
     source = Source.called(edition_id)
-    label = asdict(source.saved) if source.saved else {"game": source.game}
-    return reply(label | {"tables": grids_of(LAYOUTS[source.game], source.edition())})
+    label: dict[str, Any] = asdict(source.saved) if source.saved else {"game": source.game}
+    return EditionTables(**label, tables=grids_of(LAYOUTS[source.game], source.edition()))
 
 
 @routes.get("/editions/<edition_id>.<any(zip, xlsx):suffix>")
-def download(edition_id: str, suffix: str) -> Response:
+@operation()
+def download(edition_id: str, suffix: str) -> EditionFile:
+    """Download an edition. For the owner."""
     source = Source.called(edition_id)
     saved = source.saved
     pictures, title = (services().editions.pictures_of(saved), saved.name) if saved else ({}, "")
@@ -80,45 +123,48 @@ def download(edition_id: str, suffix: str) -> Response:
 
 
 @routes.post("/editions")
-def create() -> Response:
-    wanted, tables = sent_with_tables(New)
-    return _save(wanted.game, wanted, tables, None)
+@operation()
+def create(wanted: WithTables[NewEdition]) -> Created[Saved]:
+    """Save a new edition. Tables that are left out are ours. For the owner."""
+    return Created(_save(wanted.game, wanted, None))
 
 
 @routes.put("/editions/<edition_id>")
-def revise(edition_id: str) -> Response:
-    wanted, tables = sent_with_tables(Revised)
+@operation()
+def revise(edition_id: str, wanted: WithTables[RevisedEdition]) -> Saved:
+    """Change an edition. Tables that are left out are kept. For the owner."""
     opened = services().editions.find(edition_id)
-    return _save(opened.game, wanted, tables, opened, wanted.revision)
+    return _save(opened.game, wanted, opened, wanted.revision)
 
 
 @routes.delete("/editions/<edition_id>")
-def delete(edition_id: str) -> Response:
+@operation()
+def delete(edition_id: str) -> Saved:
+    """Delete an edition. For the owner."""
     saved = services().editions.find(edition_id)
     former = RULEBOOKS[saved.game].edition()
     with suppress(Unavailable):  # One that can no longer be read must still go.
         former = services().editions.content(saved)
     services().editions.delete(edition_id)
     withdraw(edition_id, former)
-    return reply(saved)
+    return saved
 
 
 def _save(
-    game: str, wanted: New | Revised, tables: bytes, over: Saved | None, revision: int | None = None
-) -> Response:
+    game: str, wanted: NewEdition | RevisedEdition, over: Saved | None, revision: int | None = None
+) -> Saved:
     if not wanted.name:
         raise Malformed("edition_unnamed")
     base = services().editions.content(over) if over else None
-    report, edition = _read(draft_of(game, tables), base, wanted.screen_only)
+    report, edition = _read(draft_of(game, wanted.tables), base, wanted.screen_only)
     if problems := report.problems or report.misprints:
         code = "edition_faulty" if report.problems else "edition_unprintable"
-        failure, status = explain(Malformed(code, count=len(problems)))
-        return reply({**failure, "problems": problems}, status)
+        raise FaultyEdition(code, problems)
     over_id = over.id if over else None
     saved = services().editions.save(game, wanted.name, edition, over_id, revision)
     if over:
         follow(saved, base)
-    return reply(saved, 200 if over else 201)
+    return saved
 
 
 def _read(draft: EditionDraft, base: object, screen_only: bool) -> tuple[DraftReport, Any]:

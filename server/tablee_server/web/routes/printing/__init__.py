@@ -1,9 +1,10 @@
 """The print shop's page, its PDFs and its previews. Options travel in the query string."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint, Response, redirect, request, url_for
+from msgspec import Struct
 from werkzeug.wrappers import Response as BareResponse
 
 from tablee_printables.orders import (
@@ -23,16 +24,38 @@ from tablee_server.errors import Malformed, Missing
 from tablee_server.registry import BOXES, RULEBOOKS
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
-from tablee_server.web.bodies import reply
 from tablee_server.web.context import services
 from tablee_server.web.downloads import pdf_download
 from tablee_server.web.errors import explain
+from tablee_server.web.operations import Jpeg, Pdf, Query, operation
 from tablee_server.web.pacing import aside
 from tablee_server.web.rendering import page_values
 from tablee_server.web.routes.printing.orders import allowed, on_display, plan_one_set, showcase
 from tablee_templates.environment import render
 
 routes = Blueprint("printing", __name__)
+
+
+def _options() -> Options:
+    """An empty field takes its default, but an empty `part` alone means that none is ticked."""
+    fields: dict[str, Any] = {name: value for name, value in request.args.items() if value}
+    fields["part"] = [name for name in request.args.getlist("part") if name]
+    fields["cards"] = ",".join(filter(None, request.args.getlist("cards")))
+    fields["choose"] = request.args.getlist("choose")
+    if "part" in request.args and not fields["part"]:
+        raise Malformed("print_nothing")
+    try:
+        return msgspec.convert({"language": identity.language()} | fields, Options, strict=False)
+    except msgspec.ValidationError as error:
+        name = str(error).rpartition("$.")[2].rstrip("`")
+        raise Malformed("print_option", name=name, typed=request.args.get(name, "")[:20]) from error
+
+
+SentOptions = Annotated[Options, Query(lambda _: _options())]
+
+
+class Misprints(Struct):
+    errors: list[str]
 
 
 @routes.get("/print")
@@ -43,13 +66,14 @@ def entrance() -> BareResponse:
 @routes.get("/print/<game>")
 def shop(game: str) -> Response:
     """Options that make no sense are explained on the page, where they can be put right."""
-    order, access = _order(game, Options(language=identity.language())), identity.access()
+    edition, access = request.args.get("edition"), identity.access()
+    order = _order(game, edition, Options(language=identity.language()))
     owner = access.caller.owner
     choices = BOXES[game].choices(order.edition)
     chosen, plan, problem = {}, None, None
     try:
         chosen = settle(choices, _options().choose)
-        order = aside(allowed, _order(game, _options()), access)
+        order = aside(allowed, _order(game, edition, _options()), access)
         plan = aside(plan_one_set, order)
     except (Malformed, Unprintable) as refusal:
         problem = explain(refusal)[0]["message"]
@@ -58,7 +82,7 @@ def shop(game: str) -> Response:
         boxes=BOXES,
         owner=owner,
         editions=access.saved_editions(game) or [],
-        edition=request.args.get("edition", ""),
+        edition=edition or "",
         query=request.query_string.decode(errors="replace"),
         options=order.options,
         choices=choices,
@@ -75,23 +99,31 @@ def shop(game: str) -> Response:
 
 
 @routes.get("/api/v1/print/<game>.pdf")
-def game_pdf(game: str) -> Response:
-    order = aside(allowed, _order(game, _options()), identity.access())
+@operation()
+def game_pdf(game: str, edition: str | None, options: SentOptions) -> Pdf:
+    """Print a game. Only the owner may name an `edition`."""
+    order = aside(allowed, _order(game, edition, options), identity.access())
     aside(plan_one_set, order)  # What cannot be planned is refused without waiting for a press.
     return pdf_download(services().jobs["print"].run(print_game, order), f"{game}.pdf")
 
 
 @routes.get("/api/v1/print/<game>/<name>.jpg")
-def preview(game: str, name: str) -> Response:
-    pictures = services().jobs["print"].run(preview_game, _showcase(game))
+@operation()
+def preview(game: str, name: str, edition: str | None, options: SentOptions) -> Jpeg:
+    """Show the first sheet of a part, or with `-back` after its name, the other side."""
+    pictures = services().jobs["print"].run(preview_game, _showcase(game, edition, options))
     if name not in pictures:
         raise Missing("not_found")
     return Response(pictures[name], mimetype="image/jpeg")
 
 
 @routes.get("/api/v1/print/<game>/<deck>/<int:strip>.jpg")
-def strip_of_cards(game: str, deck: str, strip: int) -> Response:
-    order = _showcase(game)
+@operation()
+def strip_of_cards(
+    game: str, deck: str, strip: int, edition: str | None, options: SentOptions
+) -> Jpeg:
+    """Show some of a deck's cards side by side. Strips count from 0."""
+    order = _showcase(game, edition, options)
     shown = deck in order.options.parts
     picture = services().jobs["print"].run(preview_strip, order, deck, strip) if shown else None
     if picture is None:
@@ -100,9 +132,12 @@ def strip_of_cards(game: str, deck: str, strip: int) -> Response:
 
 
 @routes.get("/api/v1/print/<game>/misprints")
-def what_will_not_print(game: str) -> Response:
-    found = services().jobs["print"].run(misprints_in, game, _order(game, Options()).edition)
-    return reply({"errors": [error.message(identity.translator()) for error in summary(found)]})
+@operation()
+def what_will_not_print(game: str, edition: str | None) -> Misprints:
+    """Say what in an edition would not print."""
+    order = _order(game, edition, Options())
+    found = services().jobs["print"].run(misprints_in, game, order.edition)
+    return Misprints([error.message(identity.translator()) for error in summary(found)])
 
 
 @routes.get("/t/<table_id>/poster.pdf")
@@ -120,25 +155,10 @@ def poster(table_id: str) -> Response:
     return pdf_download(services().jobs["print"].run(print_poster, ordered), "tablee.pdf")
 
 
-def _options() -> Options:
-    """An empty field takes its default, but an empty `part` alone means that none is ticked."""
-    fields: dict[str, Any] = {name: value for name, value in request.args.items() if value}
-    fields["parts"] = [name for name in request.args.getlist("part") if name]
-    fields["cards"] = ",".join(filter(None, request.args.getlist("cards")))
-    fields["choose"] = request.args.getlist("choose")
-    if "part" in request.args and not fields["parts"]:
-        raise Malformed("print_nothing")
-    try:
-        return msgspec.convert({"language": identity.language()} | fields, Options, strict=False)
-    except msgspec.ValidationError as error:
-        name = str(error).rpartition("$.")[2].rstrip("`")
-        raise Malformed("print_option", name=name, typed=request.args.get(name, "")[:20]) from error
-
-
-def _order(game: str, options: Options) -> Order:
+def _order(game: str, edition: str | None, options: Options) -> Order:
     if game not in BOXES:
         raise Missing("print_game", name=game[:40], known=", ".join(BOXES))
-    saved = identity.access().saved_edition(game, request.args.get("edition"))
+    saved = identity.access().saved_edition(game, edition)
     if saved is None:
         mask = translator_for(options.language)("answers.on_card")
         return Order(BOXES[game], identity.access().printable(game, mask), options)
@@ -146,5 +166,5 @@ def _order(game: str, options: Options) -> Order:
     return Order(BOXES[game], services().editions.content(saved), options, pictures)
 
 
-def _showcase(game: str) -> Order:
-    return aside(showcase, _order(game, _options()), identity.access())
+def _showcase(game: str, edition: str | None, options: Options) -> Order:
+    return aside(showcase, _order(game, edition, options), identity.access())
