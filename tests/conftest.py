@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -6,6 +8,9 @@ from tests.support.browser import Devices, launch
 from tests.support.capped import capped
 from tests.support.forked import quick_server
 from tests.support.site import Site
+
+# No server under test asks the desktop to stay awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 
 
 @pytest.fixture

@@ -95,6 +95,11 @@ class Services:
         )
         self.classes.recover()
 
+    @property
+    def owner_link(self) -> str:
+        origin = self.addresses.public_url or self.addresses.local
+        return f"{origin}/?key={self.credentials.owner_key}"
+
     def access(self, caller: Caller) -> Access:
         stores = self.directory, self.editions, self.catalogue, self.regulars
         return Access(caller, self.tables, self.timelines, self.presence, self.in_use, *stores)

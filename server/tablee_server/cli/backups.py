@@ -1,6 +1,6 @@
 """`tablee backup` and `tablee restore`."""
 
-from datetime import datetime
+import os
 from pathlib import Path
 
 import click
@@ -18,15 +18,16 @@ _data_option = click.option(
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), default=".")
+@click.argument("name", metavar="[FILE]", type=click.Path(), default=".")
 @_data_option
-def backup(file: Path, data: Path) -> None:
+def backup(name: str, data: Path) -> None:
     """Copy all games, editions and keys into one file, even while games run.
 
     Given a folder, or nothing, it names the file after the date.
     """
-    if file.is_dir():
-        file /= f"tablee-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.sqlite"
+    file = Path(name)
+    if file.is_dir() or name.endswith(("/", os.sep)):
+        file /= backups.dated_name()
     if file.exists():
         raise click.ClickException(f"{file} exists already: choose another name")
     try:

@@ -1,8 +1,10 @@
 """Where a running server's faults are written: in its window, and in a file that can be sent."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Any, Final
@@ -26,7 +28,7 @@ def logging_to(file: Path) -> Iterator[None]:
     logging.basicConfig(format=line, datefmt="%Y-%m-%dT%H:%M:%S%z", handlers=handlers, force=True)
     logger.setLevel(logging.INFO)
     gevent.get_hub().print_exception = _log_exception  # type: ignore[method-assign, assignment]
-    logger.info("started")
+    logger.info("started: Tablée %s, Python %s, %s", version("tablee"), sys.version, sys.platform)
     try:
         yield
     finally:

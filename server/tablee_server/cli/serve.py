@@ -1,32 +1,37 @@
 """`tablee serve`."""
 
-import errno
+import os
 import signal
-import threading
-import webbrowser
+import subprocess
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
 from urllib.parse import urlsplit
 
 import click
 import gevent
-from filelock import FileLock, Timeout
+from gevent.pywsgi import WSGIServer
+from greenlet import greenlet
 
 from tablee_printables.qr import qr_text
 from tablee_server.app.addresses import Addresses
+from tablee_server.app.machine import Machine
 from tablee_server.app.services import Services
+from tablee_server.cli import data_folder, upkeep
 from tablee_server.cli.log_file import logging_to
+from tablee_server.cli.ports import DEFAULT_PORT, take_first_free_port, take_port
+from tablee_server.cli.window import open_browser
 from tablee_server.errors import Unavailable
-from tablee_server.store.schema import UnusableDatabase
+from tablee_server.store.schema import NewerDatabase, UnusableDatabase
 from tablee_server.store.sqlite import usual_folder
 from tablee_server.web.application import create_app
 from tablee_server.web.pacing import Shares, pace
-from tablee_server.web.server import listen, server_for, tune_process
+from tablee_server.web.server import server_for, tune_process
 
-DEFAULT_PORT: Final = 8642
-LOCK_NAME: Final = "server.lock"
+#: A second launch waits this long for the browser to have been started.
+BROWSER_START_SECONDS: Final = 5
 
 
 def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -43,7 +48,11 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 
 @click.command()
 @click.option("--host", default="0.0.0.0", help="Address to listen on; by default, all of them.")
-@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"By default {DEFAULT_PORT}, or the next one free.",
+)
 @click.option("--data", type=click.Path(path_type=Path), help="Folder in which games are kept.")
 @click.option("--public-url", callback=_origin, help="Address of a proxy in front of the server.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
@@ -53,7 +62,7 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 )
 def serve(
     host: str,
-    port: int,
+    port: int | None,
     data: Path | None,
     public_url: str | None,
     no_browser: bool,
@@ -63,57 +72,82 @@ def serve(
     """Run the server."""
     if redis and not database:
         raise click.UsageError("--redis is for servers that share a database: add --database")
-    listener = _listen(host, port)
-    addresses = Addresses(host, listener.getsockname()[1], public_url)
     folder = (data or usual_folder()).resolve()
-    home = _in_postgres(database, redis, addresses) if database else _in_folder(folder, addresses)
-    # Servers that share a database may share a machine too.
-    log = folder / (f"tablee-{addresses.port}.log" if database else "tablee.log")
-    with home as services, logging_to(log):
-        pace(app := create_app(services), Shares())
-        server = server_for(app, listener)
-        tune_process()
-        server.start()
-        gevent.spawn(services.keep_tidy)
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            gevent.signal_handler(stop, server.close)
-        owner_link = f"{public_url or addresses.local}/?key={services.credentials.owner_key}"
-        _announce(addresses, owner_link, "PostgreSQL" if database else str(folder))
-        if not no_browser:
-            # Some browsers hold their caller until they close.
-            threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
-        server.serve_forever()
+    personal = not (public_url or database)
+    with ExitStack() as running:
+        try:
+            if not database:
+                running.enter_context(data_folder.holding(folder, port))
+        except data_folder.AlreadyRunning as other:
+            click.echo(f"Tablée is already running. Your own link, not to be shared: {other.link}")
+            if not no_browser:
+                open_browser(other.link).join(BROWSER_START_SECONDS)
+            return
+        if port is None and personal:
+            listener = take_first_free_port(host, DEFAULT_PORT)
+        else:  # A proxy or a program expects this very port.
+            listener = take_port(host, DEFAULT_PORT if port is None else port)
+        running.enter_context(listener)
+        addresses = Addresses(host, listener.getsockname()[1], public_url)
+        services = running.enter_context(
+            _in_postgres(database, redis, addresses)
+            if database
+            else _in_folder(folder, listener, addresses)
+        )
+        # Servers that share a database may share a machine too.
+        log = folder / (f"tablee-{addresses.port}.log" if database else "tablee.log")
+        running.enter_context(logging_to(log))
+        machine = Machine(services.database, None if database else folder, log, personal)
+        pace(app := create_app(services, machine), Shares())
+        _run(server_for(app, listener), services, machine, browser=not no_browser)
+    if machine.ending == "restart":
+        _start_again(addresses.port)
 
 
-def _listen(host: str, port: int) -> Any:
-    try:
-        return listen(host, port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            problem = f"port {port} is in use, perhaps by Tablée itself: close it or use --port"
-        else:
-            problem = f"cannot listen on {host}, port {port}: {error.strerror or error}"
-        raise click.ClickException(problem) from error
+def _run(server: WSGIServer, services: Services, machine: Machine, *, browser: bool) -> None:
+    tune_process()
+    server.start()
+    machine.stop = server.close
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        gevent.signal_handler(stop, server.close)
+    chores: list[greenlet] = [
+        gevent.spawn(services.keep_tidy),
+        gevent.spawn(upkeep.back_up_daily, services, machine),
+    ]
+    if machine.personal:
+        chores.append(gevent.spawn(upkeep.stay_awake_for_games, services))
+    _announce(services.addresses, services.owner_link, str(machine.folder or "PostgreSQL"))
+    if browser:
+        open_browser(services.owner_link)
+    server.serve_forever()
+    gevent.killall(chores)
+    if machine.folder:
+        services.eraser.catch_up()
+        machine.back_up_daily()
+
+
+def _start_again(port: int) -> None:
+    """In a new process, so that nothing is remembered of the games that a restore replaced."""
+    command = [sys.executable, *sys.orig_argv[1:], "--port", str(port), "--no-browser"]
+    if sys.platform == "win32":  # Its `execv` splits an argument that holds a space.
+        subprocess.Popen(command)
+    else:
+        os.execv(sys.executable, command)
 
 
 @contextmanager
-def _in_folder(folder: Path, addresses: Addresses) -> Iterator[Services]:
-    lock = FileLock(folder / LOCK_NAME, timeout=0)
+def _in_folder(folder: Path, listener: Any, addresses: Addresses) -> Iterator[Services]:
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
+        data_folder.publish(folder, listener)
         services = Services(folder, addresses)
-    except Timeout as error:
-        problem = f"another Tablée is running on {folder}: use that one, or another --data"
-        raise click.ClickException(problem) from error
-    except (OSError, UnusableDatabase, Unavailable) as error:
-        cause = error.strerror if isinstance(error, OSError) else error.__cause__ or error
-        problem = f"cannot keep games in {folder} ({cause}): choose another folder with --data"
-        raise click.ClickException(problem) from error
+    except OSError as error:
+        raise data_folder.unusable(folder, error.strerror) from error
+    except NewerDatabase as error:
+        raise data_folder.unusable(folder, error, "newer_games") from error
+    except (UnusableDatabase, Unavailable) as error:
+        raise data_folder.unusable(folder, error.__cause__ or error, "database") from error
     with closing(services.database):
         yield services
-        services.eraser.catch_up()
-    lock.release()
 
 
 @contextmanager

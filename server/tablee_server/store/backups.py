@@ -1,19 +1,37 @@
 """A copy of the database as it was at one instant, and putting such a copy back."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Final
+
+from eventsourcing.persistence import PersistenceError
 
 from tablee_server.store.schema import UnusableDatabase, steps_after
-from tablee_server.store.sqlite import FILE_NAME, count_tables, holds_a_log
+from tablee_server.store.sqlite import FILE_NAME, LOCK_SECONDS, Sqlite, count_tables, holds_a_log
+
+#: Begins the name of the folder in which a copy is made, beside the place where it will go.
+DRAFT: Final = "tablee-draft-"
+
+
+def dated_name(prefix: str = "tablee") -> str:
+    return f"{prefix}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.sqlite"
 
 
 def back_up(folder: Path, copy: Path) -> int:
     """Copy the folder's database while its server runs, and count the tables copied."""
     if not (folder / FILE_NAME).is_file():
         raise UnusableDatabase("no games are kept there")
-    return _copy(folder / FILE_NAME, copy)
+    return _checked_copy(folder / FILE_NAME, copy)
+
+
+def back_up_as_it_is(folder: Path, copy: Path) -> None:
+    """A database that is about to change is worth keeping even if it is damaged."""
+    with reading(folder / FILE_NAME) as original, _copying(original, copy):
+        pass
 
 
 def is_in_use(folder: Path) -> bool:
@@ -22,41 +40,77 @@ def is_in_use(folder: Path) -> bool:
 
 
 def restore(copy: Path, folder: Path) -> int:
-    return _copy(copy, folder / FILE_NAME)
+    return _checked_copy(copy, folder / FILE_NAME)
 
 
-def _copy(source: Path, target: Path) -> int:
-    """The target appears whole and checked, or not at all."""
+def rehearse(copy: Path, folder: Path) -> None:
+    """Restore into a spare folder and upgrade it there, to learn whether a server could open it."""
+    restore(copy, folder)
     try:
-        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original:
-            _require_ours(original)
-            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=target.parent) as scratch:
-                draft = Path(scratch) / FILE_NAME
-                tables = _write(original, draft)
-                draft.chmod(0o600)  # It holds the owner's key.
-                draft.replace(target)
+        Sqlite(folder).close()
+    except (PersistenceError, sqlite3.Error) as error:
+        raise UnusableDatabase(str(error)) from error
+
+
+def overwrite(folder: Path, rehearsed: Path) -> None:
+    """In one transaction, so that a failure or a power cut leaves the folder's games whole."""
+
+    def give_up_if_locked(status: int, *_pages: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever.
+            raise sqlite3.OperationalError("another program is writing to the database")
+
+    with (
+        reading(rehearsed / FILE_NAME) as source,
+        closing(sqlite3.connect(folder / FILE_NAME, LOCK_SECONDS)) as target,
+    ):
+        source.backup(target, progress=give_up_if_locked)
+
+
+@contextmanager
+def reading(file: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        # By path, since SQLite refuses the URI of a file on a network drive.
+        with closing(sqlite3.connect(file.absolute())) as database:
+            database.execute("PRAGMA query_only=ON")
+            yield database
     except sqlite3.Error as error:
         raise UnusableDatabase(str(error)) from error
-    return tables
+
+
+def version_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _checked_copy(source: Path, target: Path) -> int:
+    with reading(source) as original:
+        _require_ours(original)
+        with _copying(original, target) as copy:
+            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise UnusableDatabase(f"it is damaged: {verdict}")
+            return count_tables(copy)
 
 
 def _require_ours(database: sqlite3.Connection) -> None:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
+    version = version_of(database)
     names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
     if not (version and "devices" in names and holds_a_log(database)):
         raise UnusableDatabase("it is not a Tablée database")
     steps_after(version)  # It refuses a newer Tablée's.
 
 
-def _write(original: sqlite3.Connection, draft: Path) -> int:
-    with closing(sqlite3.connect(draft)) as copy:
-        # All pages in one step, and so in one read transaction, which holds no writer up.
-        original.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")  # One file, complete in itself.
-        (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise UnusableDatabase(f"it is damaged: {verdict}")
-        if copy.execute("SELECT 1 FROM settings WHERE name = 'scrub_due'").fetchone():
-            copy.execute("VACUUM")  # Or it would keep scraps of what was just deleted.
-        return count_tables(copy)
+@contextmanager
+def _copying(original: sqlite3.Connection, target: Path) -> Iterator[sqlite3.Connection]:
+    """The target appears whole once the caller has looked the copy over, or not at all."""
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=DRAFT, dir=target.parent) as scratch:
+        draft = Path(scratch) / FILE_NAME
+        with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+            # All pages in one step, and so in one read transaction, which holds no writer up.
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # One file, complete in itself.
+            yield copy
+            if copy.execute("DELETE FROM settings WHERE name = 'scrub_due'").rowcount:
+                copy.execute("VACUUM")  # Or it would keep scraps of what was just deleted.
+        draft.chmod(0o600)  # It holds every name.
+        draft.replace(target)

@@ -13,6 +13,7 @@ from gevent.util import wrap_errors
 from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import right_of_way
 from tablee_server.store.engine import Engine, Parameters, Statement
+from tablee_server.store.kept_backups import KeptBackups
 from tablee_server.store.schema import UnusableDatabase
 from tablee_server.store.sqlite import Sqlite
 
@@ -23,7 +24,9 @@ _FAILURES: Final = (PersistenceError, sqlite3.Error)
 
 def _engine(place: Path | str) -> Engine:
     if isinstance(place, Path):
-        return Sqlite(place)
+        kept = KeptBackups(place)
+        kept.make_before_upgrade()
+        return Sqlite(place, drop_copies=kept.drop_automatic)
     from tablee_server.store.postgres import Postgres  # It needs the `cluster` extra.
 
     return Postgres(place)

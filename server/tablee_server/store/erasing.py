@@ -47,7 +47,7 @@ class Eraser:
         with self._database.reading():
             is_long = self._database.engine.size() > QUICK_BYTES
         try:
-            if is_long and not self._in_a_lull():
+            if is_long and not self.in_a_lull():
                 self._database.write(self._database.engine.flush)
             else:
                 self._scrub()
@@ -55,7 +55,7 @@ class Eraser:
             raise Unavailable("not_scrubbed") from failure.__cause__
 
     def use_a_lull(self) -> None:
-        if self._in_a_lull():
+        if self.in_a_lull():
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -66,7 +66,7 @@ class Eraser:
     def _is_due(self) -> bool:
         return bool(Settings(self._database).get("scrub_due"))
 
-    def _in_a_lull(self) -> bool:
+    def in_a_lull(self) -> bool:
         return time.monotonic() - self._log.last_move > LULL_SECONDS
 
     def _scrub(self) -> None:

@@ -43,7 +43,11 @@ class UnusableDatabase(Exception):
     pass
 
 
+class NewerDatabase(UnusableDatabase):
+    pass
+
+
 def steps_after(version: int) -> list[str]:
     if version > len(MIGRATIONS):
-        raise UnusableDatabase("it was written by a newer Tablée")
+        raise NewerDatabase("it was written by a newer Tablée")
     return [statement for step in MIGRATIONS[version:] for statement in step]

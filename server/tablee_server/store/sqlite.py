@@ -1,13 +1,13 @@
 """The SQLite file, which belongs to one server."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Final
 
 import platformdirs
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
 from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
@@ -35,6 +35,15 @@ def holds_a_log(file: sqlite3.Connection) -> bool:
     return bool(file.execute("SELECT 1 FROM sqlite_master WHERE name = 'stored_events'").fetchall())
 
 
+def holds_anything(file: sqlite3.Connection) -> bool:
+    """Anything that someone would miss."""
+    query = (
+        "SELECT 1 FROM stored_events UNION ALL SELECT 1 FROM editions UNION ALL"
+        " SELECT 1 FROM classes UNION ALL SELECT 1 FROM regulars WHERE revision > 0 LIMIT 1"
+    )
+    return bool(file.execute(query).fetchall())
+
+
 def count_tables(file: sqlite3.Connection) -> int:
     query = "SELECT count(*) FROM stored_events WHERE topic = 'table.opened'"
     return int(file.execute(query).fetchone()[0])
@@ -60,7 +69,9 @@ class Sqlite(Engine):
     shared = False
     _position = "rowid"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, drop_copies: Callable[[], None] = lambda: None) -> None:
+        """`drop_copies` deletes the other files in which an erased name would live on."""
+        self._drop_copies = drop_copies
         path = str(folder.resolve() / FILE_NAME)
         self.reader, self.writer = stores = [
             SQLiteDatastore(
@@ -106,6 +117,10 @@ class Sqlite(Engine):
 
     def flush(self) -> None:
         """Put the blanked pages in the file, and empty the write-ahead log of their past."""
+        try:
+            self._drop_copies()
+        except OSError as error:
+            raise PersistenceError(error) from error
         with self.writer.get_connection(commit=True) as connection:
             cursor = connection.cursor()
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -121,6 +136,10 @@ class Sqlite(Engine):
         with self.writer.get_connection(commit=True) as connection:
             connection.cursor().execute("VACUUM")
         self.flush()
+
+    def refuse_writes(self) -> None:
+        with self.writer.get_connection(commit=True) as connection:
+            connection.cursor().execute("PRAGMA query_only=ON")
 
     def trouble(self, error: Exception) -> str | None:
         code = getattr(error.__cause__ or error, "sqlite_errorcode", 0)

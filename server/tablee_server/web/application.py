@@ -5,6 +5,7 @@ from typing import Final, get_args
 
 from flask import Blueprint, Flask, Response, g, request
 
+from tablee_server.app.machine import Machine
 from tablee_server.app.services import Services
 from tablee_server.registry import Parts
 from tablee_server.web import clients, identity, routes
@@ -19,10 +20,11 @@ LARGEST_BODY: Final = 64 * 1024
 _OF_GAMES: Final[Parts[Blueprint]] = Parts(lambda game: game.routes)
 
 
-def create_app(services: Services) -> Flask:
+def create_app(services: Services, machine: Machine | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["tablee"] = services
+    app.extensions["tablee.machine"] = machine or Machine(services.database)
     for resource in pkgutil.iter_modules(routes.__path__):
         app.register_blueprint(pkgutil.resolve_name(f"{routes.__name__}.{resource.name}:routes"))
     for blueprint in _OF_GAMES.values():

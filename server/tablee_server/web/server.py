@@ -40,7 +40,9 @@ def listen(host: str, port: int) -> Any:
 
 
 def server_for(app: Flask, listener: Any) -> WSGIServer:
-    return WSGIServer(listener, app, log=None, handler_class=_Handler)
+    # Without a name, gevent asks the DNS for one, which can take half a minute.
+    named = {"SERVER_NAME": listener.getsockname()[0]}
+    return WSGIServer(listener, app, log=None, handler_class=_Handler, environ=named)
 
 
 def tune_process() -> None:

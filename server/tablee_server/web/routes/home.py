@@ -16,7 +16,7 @@ from tablee_server.registry import GAMES, LESSONS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.origins import origin_of
 from tablee_server.web import clients, identity
-from tablee_server.web.context import services
+from tablee_server.web.context import machine, services
 from tablee_server.web.rendering import page
 from tablee_templates.messages import LANGUAGES
 
@@ -58,6 +58,7 @@ def _home(status: int = 200, **context: Any) -> Response:
         "home.html",
         status,
         owner=who.owner,
+        personal=machine().personal,
         guests_may_open=services().directory.guests_may_open,
         classes=services().class_store.listed() if who.owner else [],
         class_games=list(LESSONS),

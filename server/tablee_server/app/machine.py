@@ -1,0 +1,152 @@
+"""The computer that a server runs on: its files, and stopping. All of it is the operator's."""
+
+import logging
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Final, Literal, TypeVar, cast
+
+import gevent
+from gevent.util import wrap_errors
+
+from tablee_server.errors import Malformed, Missing, Refusal, Unavailable
+from tablee_server.store import backups, tickets
+from tablee_server.store.database import Database
+from tablee_server.store.kept_backups import KeptBackup, KeptBackups
+from tablee_server.store.schema import NewerDatabase, UnusableDatabase
+from tablee_server.store.sqlite import Sqlite
+
+T = TypeVar("T")
+
+_FAILURES: Final = (OSError, UnusableDatabase)
+
+logger = logging.getLogger("tablee")
+
+
+@dataclass
+class Machine:
+    database: Database
+    #: The data folder. There is none with PostgreSQL.
+    folder: Path | None = None
+    log: Path | None = None
+    #: Whether its owner sits at it, and so can start the server again.
+    personal: bool = False
+    stop: Callable[[], object] = lambda: None
+    #: Set once the server has been asked to stop from its page.
+    ending: Literal["quit", "restart"] | None = None
+
+    def kept(self) -> list[KeptBackup]:
+        return KeptBackups(self.folder).listed() if self.folder else []
+
+    def find_kept(self, name: str) -> Path:
+        for backup in self.kept():
+            if backup.file.name == name:
+                return backup.file
+        raise Missing("unknown_backup")
+
+    def back_up(self) -> IO[bytes]:
+        """A fresh backup, in a file that goes when it is closed."""
+        folder = self._require_folder()
+
+        def copy() -> IO[bytes]:
+            with TemporaryDirectory() as scratch:
+                backups.back_up(folder, file := Path(scratch) / "backup")
+                return _unnamed_copy(file)
+
+        return _or_refuse("not_backed_up", copy)
+
+    def back_up_daily(self) -> None:
+        if self.folder and self.ending != "restart":
+            try:
+                # In turn with the writes, so that a copy cannot outlive an erasure that it missed.
+                _or_refuse(
+                    "not_backed_up", KeptBackups(self.folder).make_daily, self.database.write
+                )
+            except Unavailable as failure:
+                logger.error("no daily backup: %s", failure.__cause__)
+
+    def restore(self, backup: Path) -> str:
+        """Put a backup in place of the games, which are set aside. The server must then restart.
+
+        Gives a ticket with which to sign in afterwards, since the backup may not know the caller.
+        """
+        self._require_personal()
+        with TemporaryDirectory() as scratch:
+            _rehearse(backup, Path(scratch))
+            self._require_personal()  # Someone may have quit meanwhile.
+            self.ending = "restart"
+            try:
+                replace = partial(self._replace_games, Path(scratch))
+                return _or_refuse("not_restored", replace, self.database.write)
+            except Refusal:
+                self.ending = None
+                raise
+
+    def quit(self) -> None:
+        self._require_personal()
+        self.ending = "quit"
+
+    def redeem(self, ticket: str) -> None:
+        """A server that is stopping leaves the ticket to the next."""
+        if self.ending or not (self.folder and tickets.redeem(self.folder, ticket)):
+            raise Missing("not_found")
+
+    def _replace_games(self, rehearsed: Path) -> str:
+        """One turn of the writer, so that each move is either in the copy set aside or refused."""
+        folder = self._require_folder()
+        ticket = tickets.issue(folder)
+        KeptBackups(folder).make_before_restore()
+        backups.overwrite(folder, rehearsed)
+        cast(Sqlite, self.database.engine).refuse_writes()
+        return ticket
+
+    def _require_folder(self) -> Path:
+        if self.folder is None:
+            raise Missing("not_found")
+        return self.folder
+
+    def _require_personal(self) -> None:
+        if not self.personal:
+            raise Missing("not_found")
+        if self.ending:
+            raise Refusal("stopping")
+
+
+def _rehearse(backup: Path, scratch: Path) -> None:
+    try:
+        _or_refuse("not_restored", partial(backups.rehearse, backup, scratch))
+    except Unavailable as failure:
+        if isinstance(failure.__cause__, NewerDatabase):
+            raise Malformed("backup_too_new") from failure
+        if isinstance(failure.__cause__, UnusableDatabase):
+            raise Malformed("not_a_backup", **failure.values) from failure
+        raise
+
+
+def _unnamed_copy(file: Path) -> IO[bytes]:
+    copy = TemporaryFile()  # noqa: SIM115 - whoever sends it closes it
+    with file.open("rb") as original:
+        shutil.copyfileobj(original, copy)
+    copy.seek(0)
+    return copy
+
+
+def _on_a_thread(work: Callable[[], T]) -> T:
+    return gevent.get_hub().threadpool.apply(work)
+
+
+def _or_refuse(
+    code: str,
+    work: Callable[[], T],
+    run: Callable[[Callable[[], T | Exception]], T | Exception] = _on_a_thread,
+) -> T:
+    # A pool would print an exception that crossed it, so a failure is returned.
+    outcome = run(wrap_errors(_FAILURES, work))
+    if isinstance(outcome, Exception):
+        raise Unavailable(
+            code, cause=getattr(outcome, "strerror", None) or str(outcome)
+        ) from outcome
+    return outcome
