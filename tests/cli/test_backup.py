@@ -46,6 +46,12 @@ def test_a_backup_is_one_private_file_named_after_the_date(site, tmp_path):
     assert list(folder.iterdir()) == [copy]
 
 
+def test_a_name_that_ends_with_a_slash_is_a_folder_even_if_it_is_not_there_yet(site, tmp_path):
+    assert tablee("backup", f"{tmp_path}/usb/", "--data", site.data).exit_code == 0
+    (copy,) = (tmp_path / "usb").iterdir()
+    assert copy.match("tablee-2*.sqlite")
+
+
 def test_nothing_is_ever_overwritten(site, tmp_path):
     table, copy = site.api.open(), tmp_path / "copy"
     tablee("backup", copy, "--data", site.data)

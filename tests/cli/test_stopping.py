@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from tablee_server.cli.data_folder import SCRATCH_NAME
 from tablee_server.store.sqlite import FILE_NAME
 from tests.support.api import Api
 from tests.support.loop import eventually
+from tests.support.server import Server
 
 
 def workers_of(server):
@@ -37,6 +39,25 @@ def test_a_print_job_outlives_neither_its_guest_nor_its_server(server, ending):
             getattr(server.process, ending)()
         # The job itself would take much longer, and its process would then wait for another.
         assert eventually(lambda: not is_running(worker))
+
+
+@pytest.mark.slow
+def test_printing_leaves_no_temporary_file_even_if_the_server_is_killed(tmp_path, monkeypatch):
+    (systems := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(systems))
+    with Server(tmp_path / "data") as server:
+        assert server.call("GET", "/api/v1/print/al-masjid.pdf?part=calibration")[0] == 200
+        assert list((scratch := server.data / SCRATCH_NAME).iterdir())
+    assert list(systems.iterdir()) == []
+    with server:
+        assert list(scratch.iterdir()) == []
+
+
+def test_the_days_backup_is_made_at_the_latest_on_stopping(server):
+    Api(server.call).open()
+    server.process.terminate()
+    assert server.process.wait(20) == 0
+    assert len(list(server.data.glob("backups/daily-*.sqlite"))) == 1
 
 
 def test_faults_go_to_a_log_file_with_their_time(server):

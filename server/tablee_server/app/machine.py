@@ -75,7 +75,7 @@ class Machine:
         """
         self._require_personal()
         with TemporaryDirectory() as scratch:
-            _rehearse(backup, Path(scratch))
+            self._rehearse(backup, Path(scratch))
             self._require_personal()  # Someone may have quit meanwhile.
             self.ending = "restart"
             try:
@@ -94,11 +94,22 @@ class Machine:
         if self.ending or not (self.folder and tickets.redeem(self.folder, ticket)):
             raise Missing("not_found")
 
+    def _rehearse(self, backup: Path, scratch: Path) -> None:
+        try:
+            _or_refuse("not_restored", partial(backups.rehearse, backup, scratch))
+        except Unavailable as failure:
+            cause = failure.__cause__
+            if isinstance(cause, NewerDatabase):
+                raise Malformed("backup_too_new") from cause
+            if isinstance(cause, UnusableDatabase) and not self.database.engine.trouble(cause):
+                raise Malformed("not_a_backup", **failure.values) from cause
+            raise
+
     def _replace_games(self, rehearsed: Path) -> str:
         """One turn of the writer, so that each move is either in the copy set aside or refused."""
         folder = self._require_folder()
-        ticket = tickets.issue(folder)
         KeptBackups(folder).make_before_restore()
+        ticket = tickets.issue(folder)
         backups.overwrite(folder, rehearsed)
         cast(Sqlite, self.database.engine).refuse_writes()
         return ticket
@@ -115,17 +126,6 @@ class Machine:
             raise Refusal("stopping")
 
 
-def _rehearse(backup: Path, scratch: Path) -> None:
-    try:
-        _or_refuse("not_restored", partial(backups.rehearse, backup, scratch))
-    except Unavailable as failure:
-        if isinstance(failure.__cause__, NewerDatabase):
-            raise Malformed("backup_too_new") from failure
-        if isinstance(failure.__cause__, UnusableDatabase):
-            raise Malformed("not_a_backup", **failure.values) from failure
-        raise
-
-
 def _unnamed_copy(file: Path) -> IO[bytes]:
     copy = TemporaryFile()  # noqa: SIM115 - whoever sends it closes it
     with file.open("rb") as original:
@@ -135,18 +135,19 @@ def _unnamed_copy(file: Path) -> IO[bytes]:
 
 
 def _on_a_thread(work: Callable[[], T]) -> T:
-    return gevent.get_hub().threadpool.apply(work)
+    """Like `Database.write`, for work that must not hold the writes up."""
+    outcome = gevent.get_hub().threadpool.apply(work)
+    if isinstance(outcome, Exception):
+        raise Unavailable("not_saved") from outcome
+    return outcome
 
 
 def _or_refuse(
-    code: str,
-    work: Callable[[], T],
-    run: Callable[[Callable[[], T | Exception]], T | Exception] = _on_a_thread,
+    code: str, work: Callable[[], T], run: Callable[[Callable[[], T]], T] = _on_a_thread
 ) -> T:
-    # A pool would print an exception that crossed it, so a failure is returned.
-    outcome = run(wrap_errors(_FAILURES, work))
-    if isinstance(outcome, Exception):
-        raise Unavailable(
-            code, cause=getattr(outcome, "strerror", None) or str(outcome)
-        ) from outcome
-    return outcome
+    try:
+        # A pool would print an exception that crossed it, so a failure is returned.
+        return run(wrap_errors(_FAILURES, work))
+    except Unavailable as failure:
+        cause = failure.__cause__
+        raise Unavailable(code, cause=getattr(cause, "strerror", None) or str(cause)) from cause

@@ -10,15 +10,15 @@ from typing import Final
 
 from eventsourcing.persistence import PersistenceError
 
-from tablee_server.store.schema import UnusableDatabase, steps_after
+from tablee_server.store.schema import TABLES, UnusableDatabase, steps_after
 from tablee_server.store.sqlite import FILE_NAME, LOCK_SECONDS, Sqlite, count_tables, holds_a_log
 
 #: Begins the name of the folder in which a copy is made, beside the place where it will go.
 DRAFT: Final = "tablee-draft-"
 
 
-def dated_name(prefix: str = "tablee") -> str:
-    return f"{prefix}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.sqlite"
+def dated_name() -> str:
+    return f"tablee-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.sqlite"
 
 
 def back_up(folder: Path, copy: Path) -> int:
@@ -50,6 +50,9 @@ def rehearse(copy: Path, folder: Path) -> None:
         Sqlite(folder).close()
     except (PersistenceError, sqlite3.Error) as error:
         raise UnusableDatabase(str(error)) from error
+    with reading(folder / FILE_NAME) as upgraded:
+        if missing := set(TABLES) - _names_in(upgraded):
+            raise UnusableDatabase(f"it lacks {', '.join(sorted(missing))}")
 
 
 def overwrite(folder: Path, rehearsed: Path) -> None:
@@ -91,10 +94,13 @@ def _checked_copy(source: Path, target: Path) -> int:
             return count_tables(copy)
 
 
+def _names_in(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+
+
 def _require_ours(database: sqlite3.Connection) -> None:
     version = version_of(database)
-    names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-    if not (version and "devices" in names and holds_a_log(database)):
+    if not (version and "devices" in _names_in(database) and holds_a_log(database)):
         raise UnusableDatabase("it is not a Tablée database")
     steps_after(version)  # It refuses a newer Tablée's.
 

@@ -4,6 +4,7 @@ The daily ones and those made before an upgrade are automatic: nobody asked for 
 whenever a name is erased. What a restore replaced may be nowhere else: only the owner deletes it.
 """
 
+import secrets
 import shutil
 from datetime import UTC, datetime
 from pathlib import Path
@@ -61,7 +62,9 @@ class KeptBackups:
             backups.back_up_as_it_is(self._data, self.folder / f"upgrade-from-{version}.sqlite")
 
     def make_before_restore(self) -> None:
-        backups.back_up_as_it_is(self._data, self.folder / backups.dated_name("replaced"))
+        """The clock alone could give a name twice, and one copy would take another's place."""
+        name = f"replaced-{datetime.now().astimezone():%Y-%m-%d}-{secrets.token_hex(4)}.sqlite"
+        backups.back_up_as_it_is(self._data, self.folder / name)
 
     def drop_automatic(self) -> None:
         for file in self._files(*_AUTOMATIC):
