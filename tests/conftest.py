@@ -23,7 +23,7 @@ def caps():
 def site(tmp_path):
     site = Site(tmp_path)
     yield site
-    site.services.database.close()
+    site.database.close()
 
 
 @pytest.fixture

@@ -26,8 +26,8 @@ def test_outside_the_rules_only_access_forbids_anything():
 def test_what_is_around_a_table_reaches_its_page_as_plain_data(site):
     table = site.api.open("monovide", start=False)
     table.post("/requests", name="Léa")
-    owner = Watcher(site.services.credentials.owner_key, "fr", "http://localhost", "play")
-    values = LivePages(site.services, table.id).page(owner, Caller(owner=True)).values
+    owner = Watcher(site.space.credentials.owner_key, "fr", "http://localhost", "play")
+    values = LivePages(site.space, table.id).page(owner, Caller(owner=True)).values
     around = msgspec.to_builtins(values["ctx"])
     assert (around["code"], list(around["namesakes"].values())) == (table.code, [0])
     assert msgspec.to_builtins(values["edition"])["questions"]

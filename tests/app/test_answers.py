@@ -15,7 +15,7 @@ QUESTION = RULEBOOKS["monovide"].edition().question[1]
 
 @pytest.fixture
 def key(site):
-    return without_workers(site).services.credentials.owner_key
+    return without_workers(site).space.credentials.owner_key
 
 
 def finished(api):
@@ -200,7 +200,7 @@ def test_a_teacher_s_edition_keeps_ours_only_if_they_share_a_question(api, key, 
 
 def test_a_guest_who_may_open_no_table_gets_no_rematch(site):
     table = finished(site.api)
-    site.services.directory.let_guests_open(False)
+    site.space.directory.let_guests_open(False)
     assert table.post("/rematch", table.host).refusal == (403, "owner_only")
 
 

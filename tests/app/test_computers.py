@@ -13,13 +13,13 @@ def rest(site, table):
     """Let the computers do all that they are going to."""
     for _ in range(2000):
         gevent.sleep(0.005)
-        if table.id not in site.services.computers._changed:
+        if table.id not in site.space.computers._changed:
             return
     raise AssertionError("the computers never stopped")
 
 
 def version(site, table):
-    return site.services.tables.now(table.id).version
+    return site.space.tables.now(table.id).version
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_they_play_their_turns_as_their_own_devices_and_then_wait_for_the_person
     table.view()
     rest(site, table)
     assert table.view()["turn"] == 0
-    actors = {move.cause.actor for move in moves_by_computers(site.services.tables.now(table.id))}
+    actors = {move.cause.actor for move in moves_by_computers(site.space.tables.now(table.id))}
     assert {(actor.role, actor.seat) for actor in actors} == {("player", 1), ("player", 2)}
 
 
@@ -73,7 +73,7 @@ def test_they_wait_during_a_pause(site, table):
 def test_they_wait_after_an_undo_and_then_go_on(site, table, monkeypatch):
     table.view()
     rest(site, table)
-    first = moves_by_computers(site.services.tables.now(table.id))[0]
+    first = moves_by_computers(site.space.tables.now(table.id))[0]
     undone = table.do(table.host, "undo", to=first.version - 1)
     gevent.sleep(0.1)
     assert version(site, table) == undone
@@ -97,12 +97,12 @@ def test_one_takes_the_place_of_someone_who_leaves(site):
     table.do(table.host, "move_seat", seat=1, computer=True)
     table.view()
     rest(site, table)
-    assert moves_by_computers(site.services.tables.now(table.id))
+    assert moves_by_computers(site.space.tables.now(table.id))
     assert table.send(table.tokens[1], "pause").status == 401
 
 
 def test_a_move_meant_for_one_version_is_not_made_at_another(site, table):
-    tables = site.services.tables
+    tables = site.space.tables
     then = tables.stored(table.id)
     move = computers.next_move(then)
     table.do(table.host, "restyle", seat=0, name="Zoé")
@@ -113,7 +113,7 @@ def test_a_move_meant_for_one_version_is_not_made_at_another(site, table):
 def test_people_are_given_longer_to_read_a_question(site):
     table = against_computers(site.api, "monovide", computer_pause=60_000, answers="choices")
     table.do(table.host, "start", first=0)
-    now = site.services.tables.now
+    now = site.space.tables.now
     table.do(table.host, "roll", dice=[1, 3])
     assert now(table.id).state.prompt.awaits == "answer"
     assert computers.seconds_before_move(now(table.id)) == 180
@@ -140,4 +140,4 @@ def test_the_more_there_is_to_read_the_longer_it_waits():
 )
 def test_a_table_is_not_opened_for_a_company_that_cannot_sit_there(site, body, refusal):
     assert site.api.request("POST", "/tables", json=body).refusal == refusal
-    assert site.services.catalogue.listings() == {}
+    assert site.space.catalogue.listings() == {}

@@ -62,7 +62,7 @@ def test_a_full_game_can_be_ended_exported_and_imported(site, tmp_path_factory, 
     table = site.api.open()
     empty = len(table.get("/record").content.partition(b"\n")[2])
     table.do(table.host, "salary", seat=0, id="a")
-    move = site.services.tables.stored(table.id).size - empty
+    move = site.space.tables.stored(table.id).size - empty
     monkeypatch.setattr(sizes, "MB", 1)
     # The next versions may have a digit more.
     monkeypatch.setattr(sizes, "LARGEST_GAME_MB", empty + 2 * move + 2)
@@ -71,9 +71,9 @@ def test_a_full_game_can_be_ended_exported_and_imported(site, tmp_path_factory, 
     table.do(table.host, "end")
     assert table.send(table.host, "undo").refusal == (409, "game_too_long")
     elsewhere = without_workers(Site(tmp_path_factory.mktemp("elsewhere")))
-    key, record = elsewhere.services.credentials.owner_key, table.get("/record").content
+    key, record = elsewhere.space.credentials.owner_key, table.get("/record").content
     assert elsewhere.api.request("POST", "/records", key, data=record).status == 201
-    elsewhere.services.database.close()
+    elsewhere.database.close()
 
 
 def test_the_largest_game_with_the_heaviest_pictures_fits_in_a_record():
@@ -83,7 +83,7 @@ def test_the_largest_game_with_the_heaviest_pictures_fits_in_a_record():
 
 @pytest.mark.parametrize(("spare", "status"), [(0, 201), (-1, 400)])
 def test_an_imported_game_is_limited(site, monkeypatch, spare, status):
-    sim, key = honest("bank"), without_workers(site).services.credentials.owner_key
+    sim, key = honest("bank"), without_workers(site).space.credentials.owner_key
     monkeypatch.setattr(importing, "MB", 1)
     monkeypatch.setattr(importing, "LARGEST_IMPORTED_GAME_MB", sim.table.size + spare)
     answer = site.api.request("POST", "/records", key, data=record_of(sim))
@@ -92,15 +92,15 @@ def test_an_imported_game_is_limited(site, monkeypatch, spare, status):
 
 
 def test_an_editions_pictures_are_limited(site, monkeypatch):
-    ours, services = RULEBOOKS["al-masjid"].edition(), site.services
-    [code] = services.pictures.add([bytes(1000)])
+    ours, space = RULEBOOKS["al-masjid"].edition(), site.space
+    [code] = space.pictures.add([bytes(1000)])
     edition = replace(ours, squares=(replace(ours.squares[0], picture=code), *ours.squares[1:]))
     monkeypatch.setattr(editions, "MB", 1)
     monkeypatch.setattr(editions, "HEAVIEST_PICTURES_MB", 1000)
-    services.editions.save("al-masjid", "Légère", edition)
+    space.editions.save("al-masjid", "Légère", edition)
     monkeypatch.setattr(editions, "HEAVIEST_PICTURES_MB", 999)
     with pytest.raises(Refusal, match="pictures_too_heavy"):
-        services.editions.save("al-masjid", "Lourde", edition)
+        space.editions.save("al-masjid", "Lourde", edition)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_a_huge_file_that_is_no_record_is_refused_at_its_first_line(tmp_path, co
 
 
 def test_a_wrong_file_sent_as_a_record_is_refused_at_its_first_line(site):
-    key = without_workers(site).services.credentials.owner_key
+    key = without_workers(site).space.credentials.owner_key
     answer = site.api.request("POST", "/records", key, data=b"Nom;Note\r\n" * 5_400_000)
     assert answer.refusal == (400, "record_header")
 
@@ -143,5 +143,5 @@ def test_tables_on_one_edition_share_it_even_after_a_restart(site):
         tables[0].do(owner.key, "pause")
         tables[0].do(owner.key, "resume")
     site.restart()
-    first, second = (site.services.tables.stored(table.id) for table in tables)
+    first, second = (site.space.tables.stored(table.id) for table in tables)
     assert first.state.edition is first.floor.state.edition is second.state.edition

@@ -71,9 +71,9 @@ def main():
         site = Site(data)
         ballast = play("monovide", 4, "ballast").entries
         for number in range(BALLAST):
-            site.services.log.append(f"ballast-{number}", ballast)
-        site.services.catalogue.listings()
-        site.services.database.close()
+            site.space.log.append(f"ballast-{number}", ballast)
+        site.space.catalogue.listings()
+        site.database.close()
         print(f"beside {BALLAST} other games, {(data / FILE_NAME).stat().st_size / 1e6:.0f} MB")
         with Server(data) as server:
             table, owner = Api(server.call).open(), {"Authorization": f"Bearer {server.key}"}

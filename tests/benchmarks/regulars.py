@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tablee_server.store.origins import new_table_id
+from tablee_server.store.ids import FIRST_SPACE, new_table_id
 from tablee_server.store.sqlite import FILE_NAME
 from tests.load.stocked import COPY
 from tests.support.regulars import Household
@@ -25,14 +25,14 @@ def stock(site, home):
     groups = ((NAMES * 2)[first : first + 4] for first in range(len(NAMES)))
     originals = [home.play(*group).id for group in groups]
     with closing(sqlite3.connect(site.data / FILE_NAME)) as database, database:
-        copies = [new_table_id() for _ in range(GAMES - len(originals))]
+        copies = [new_table_id(FIRST_SPACE) for _ in range(GAMES - len(originals))]
         database.executemany(COPY, zip(copies, cycle(originals)))
 
 
 def main():
     with TemporaryDirectory() as scratch:
         site = Site(Path(scratch))
-        home = Household(site.api, site.services.credentials.owner_key)
+        home = Household(site.api, site.space.credentials.owner_key)
         stock(site, home)
 
         def measure(name, path, runs=RUNS, before=lambda: None):
@@ -55,7 +55,7 @@ def main():
         measure("list of people", "/players")
         measure("a person's page, the first time", f"/players/{home.id(NAMES[0])}", runs=1)
         measure("a person's page", f"/players/{home.id(NAMES[0])}")
-        site.services.database.close()
+        site.database.close()
 
 
 if __name__ == "__main__":

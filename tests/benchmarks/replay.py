@@ -59,7 +59,7 @@ def main():
         }
         for name, paths in runs.items():
             measure(browser, name, paths)
-        site.services.database.close()
+        site.database.close()
 
 
 if __name__ == "__main__":

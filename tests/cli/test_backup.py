@@ -31,8 +31,8 @@ def test_a_backup_taken_while_a_game_runs_restores_to_a_game_that_goes_on(server
     assert restored.view() == table.get(f"?at={version}").body
     assert findings(record) == []
     assert restored.pay(table.tokens[0], "seat:0", "pot", 5).status == 200
-    assert site.services.credentials.owner_key == server.key
-    site.services.database.close()
+    assert site.space.credentials.identify(server.key).owner
+    site.database.close()
 
 
 def test_a_backup_is_one_private_file_named_after_the_date(site, tmp_path):

@@ -24,7 +24,7 @@ def sites(database):
     sites = Site(database), Site(database)
     yield sites
     for site in sites:
-        site.services.database.close()
+        site.database.close()
 
 
 def all_rows(database):
@@ -43,11 +43,11 @@ def test_each_server_judges_against_what_the_other_stored(sites):
     assert table.view(table.host) == same.view(table.host)
     table.do(table.host, "end")
     assert len({one.post("/rematch", table.host).body["table"] for one in (table, same)}) == 1
-    assert sites[1].services.directory.table_of(table.code) == table.id
+    assert sites[1].server.table_coded(table.code) == table.id
 
 
 def test_editions_pictures_settings_and_snapshots_are_shared(sites):
-    one, other = (site.services for site in sites)
+    one, other = (site.space for site in sites)
     edition = RULEBOOKS["monovide"].edition()
     saved = one.editions.save("monovide", "Sixième B", edition)
     saved = other.editions.save("monovide", "Sixième C", edition, saved.id, seen=1)
@@ -61,14 +61,14 @@ def test_editions_pictures_settings_and_snapshots_are_shared(sites):
     assert sites[1].api.request("POST", "/tables", json={"game": "bank"}).status == 403
     sim = play("al-masjid", 2, "shared")
     one.log.append("t", sim.entries)
-    Snapshots(one.database, one.log).consider("t", Table(), sim.table)
-    assert Snapshots(other.database, other.log).latest("t") == sim.table
+    Snapshots(sites[0].database, one.log).consider("t", Table(), sim.table)
+    assert Snapshots(sites[1].database, other.log).latest("t") == sim.table
 
 
 def test_a_table_deleted_at_one_server_is_gone_from_the_other_and_from_every_row(sites, database):
-    one, other = (site.services for site in sites)
+    one, other = (site.space for site in sites)
     table, spared = sites[0].api.open(names=("Zéphyrine",)), sites[0].api.open()
-    changes, entries = Changes(other, lambda news: None), other.log.read(table.id)
+    changes, entries = Changes(sites[1].server, lambda news: None), other.log.read(table.id)
     assert other.tables.now(table.id)
     assert list(other.catalogue.listings()) == [spared.id, table.id]
     assert "phyrine" in all_rows(database)
@@ -84,8 +84,8 @@ def test_a_table_deleted_at_one_server_is_gone_from_the_other_and_from_every_row
 
 
 def test_a_class_is_run_from_both_servers_and_deleted_from_every_row(sites, database):
-    one, other = (site.services.class_store for site in sites)
-    room = ApiClass(sites[0].api, sites[0].services.credentials.owner_key)
+    one, other = (site.space.class_store for site in sites)
+    room = ApiClass(sites[0].api, sites[0].space.credentials.owner_key)
     stale, codes = one.find(room.id), room.each("code")
     room.api = sites[1].api
     room.do("start")
@@ -98,14 +98,14 @@ def test_a_class_is_run_from_both_servers_and_deleted_from_every_row(sites, data
     assert sites[0].api.request("DELETE", f"/classes/{room.id}", room.key).status == 200
     assert other.listed() == []
     assert "Aminata" not in all_rows(database)
-    assert not any(map(sites[1].services.directory.table_of, codes))
+    assert not any(map(sites[1].server.table_coded, codes))
 
 
 def test_news_is_passed_on_once_and_forgotten_even_if_it_comes_after_the_poll(sites):
-    services, announced = sites[1].services, []
-    changes, table = Changes(services, lambda news: None), sites[0].api.open()
-    services.presence.rooms[table.id] = Room()
-    services.tables.listeners.append(announced.append)
+    space, announced = sites[1].space, []
+    changes, table = Changes(sites[1].server, lambda news: None), sites[0].api.open()
+    space.presence.rooms[table.id] = Room()
+    space.tables.listeners.append(announced.append)
     news = Changed(table.id, table.view()["version"])
     changes.hear(news)
     changes.poll()
@@ -132,7 +132,7 @@ def test_a_database_that_is_locked_or_away_is_named_and_play_resumes(sites, post
 
 
 def test_a_connection_cut_in_mid_statement_is_no_answer_so_that_phones_try_again(sites):
-    database = sites[0].services.database
+    database = sites[0].database
     for run in (database.query, database.execute):
         with pytest.raises(Unavailable, match="database_away"):
             run("SELECT pg_terminate_backend(pg_backend_pid())")
@@ -160,14 +160,14 @@ def test_a_wrong_url_is_explained_without_its_password(postgres, database, argum
 
 
 def test_of_two_servers_that_save_one_edition_at_once_the_second_is_told(sites, monkeypatch):
-    one, other = (site.services.editions for site in sites)
+    one, other = (site.space.editions for site in sites)
     edition = RULEBOOKS["rummy"].edition()
     saved = one.save("rummy", "Été", edition)
 
     def overtaken(*_):
         other.save("rummy", "Automne", edition, saved.id)
 
-    monkeypatch.setattr(sites[0].services.pictures, "hold", overtaken)
+    monkeypatch.setattr(sites[0].space.pictures, "hold", overtaken)
     with pytest.raises(Refusal, match="edition_changed"):
         one.save("rummy", "Hiver", edition, saved.id, seen=1)
     assert one.find(saved.id).name == "Automne"

@@ -3,9 +3,7 @@
 import pytest
 
 from tablee_projections.regulars.results import player_id
-from tablee_server.store import postgres, schema
 from tablee_server.store.decisions import DecisionStore
-from tablee_server.store.schema import MIGRATIONS
 from tests.cluster.test_postgres import all_rows
 from tests.support.regulars import Household
 from tests.support.site import Site
@@ -14,9 +12,9 @@ from tests.support.site import Site
 @pytest.fixture
 def homes(database):
     sites = Site(database), Site(database)
-    yield [Household(site.api, site.services.credentials.owner_key) for site in sites]
+    yield [Household(site.api, site.space.credentials.owner_key) for site in sites]
     for site in sites:
-        site.services.database.close()
+        site.database.close()
 
 
 def test_each_server_counts_what_the_other_stored(homes, database):
@@ -41,21 +39,6 @@ def test_a_decision_that_loses_a_race_is_made_again(homes, database):
         return decisions.merging(player_id("Léa"), player_id("Sam"))
 
     homes[1].paper("Yams", Sam=2)
-    DecisionStore(site.services.database).change(overtaken)
-    site.services.database.close()
+    DecisionStore(site.database, site.space.storage).change(overtaken)
+    site.database.close()
     assert homes[1].wins() == {"Sam": (2, 2)}
-
-
-def test_a_database_from_before_the_regulars_is_upgraded(database, monkeypatch):
-    step = next(n for n, step in enumerate(MIGRATIONS) if "TABLE regulars" in step[0])
-    with monkeypatch.context() as older:
-        for module in (schema, postgres):
-            older.setattr(module, "MIGRATIONS", MIGRATIONS[:step])
-        older.setattr(postgres, "TABLES", [name for name in schema.TABLES if name != "regulars"])
-        site = Site(database)
-        home = Household(site.api, site.services.credentials.owner_key)
-        home.play("Léa", "Sam")
-    site.restart()
-    home.paper("Yams", Sam=200)
-    assert home.wins() == {"Léa": (1, 1), "Sam": (1, 2)}
-    site.services.database.close()

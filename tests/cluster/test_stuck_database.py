@@ -93,11 +93,9 @@ def test_a_deletion_waits_its_turn_for_the_log_like_any_other_write(database):
     with psycopg.connect(database) as other_server:
         # This is all the lock that an insert takes by itself.
         other_server.execute("LOCK TABLE stored_events IN ROW EXCLUSIVE MODE")
-        answer = site.api.request(
-            "DELETE", f"/tables/{table.id}", site.services.credentials.owner_key
-        )
+        answer = site.api.request("DELETE", f"/tables/{table.id}", site.space.credentials.owner_key)
     assert answer.refusal == (503, "database_locked")
-    site.services.database.close()
+    site.database.close()
 
 
 @pytest.mark.parametrize(
@@ -106,9 +104,9 @@ def test_a_deletion_waits_its_turn_for_the_log_like_any_other_write(database):
 def test_a_database_that_is_not_in_utf8_works_or_names_the_cause(postgres, encoding, code):
     site = Site(postgres.new_database(f"ENCODING '{encoding}' TEMPLATE template0"))
     assert site.api.open().view()["seats"][0]["name"] == "Léa"
-    room = ApiClass(site.api, site.services.credentials.owner_key, "Léa\nInès")
+    room = ApiClass(site.api, site.space.credentials.owner_key, "Léa\nInès")
     assert room.send("rename", name="Ωμέγα").body.get("error") == code
-    site.services.database.close()
+    site.database.close()
 
 
 def test_a_server_that_starts_on_a_locked_database_gives_up_and_says_why(database, monkeypatch):

@@ -25,7 +25,7 @@ def ours_and(owner, *names, **traits):
 
 
 def options(owner, table):
-    return owner.site.services.tables.now(table.id).options
+    return owner.site.space.tables.now(table.id).options
 
 
 def choose(owner, table, edition):
@@ -36,7 +36,7 @@ def choose(owner, table, edition):
 def dealt(owner, table):
     table.post("/seats", name="Zoé")
     table.do(owner.key, "start")
-    game = owner.site.services.tables.now(table.id).state
+    game = owner.site.space.tables.now(table.id).state
     return {game.edition.family[number].name for number in game.options.families}
 
 
@@ -89,14 +89,14 @@ def test_a_lobby_a_class_and_a_rematch_follow_an_edition_that_loses_families(own
     played.do(owner.key, "end")
     body = {"game": "familles", "edition": edition, "names": "Ana\nBob\nCléo"}
     assert owner.request("POST", "/classes", json=body).status == 201
-    (classroom,) = owner.site.services.class_store.listed()
+    (classroom,) = owner.site.space.class_store.listed()
     assert list(classroom.options["families"]) == list(range(1, 9))
 
     assert owner.revise(edition, cards=families(*"ADEFGH")).status == 200
     assert dealt(owner, waiting) == set("DEFGH")
-    assert owner.site.services.class_store.find(classroom.id).options["families"] is None
+    assert owner.site.space.class_store.find(classroom.id).options["families"] is None
     again = owner.request("POST", f"/tables/{played.id}/rematch", json={}).body["table"]
-    assert list(owner.site.services.tables.now(again).options["families"]) == [2, 3, 4, 5, 6]
+    assert list(owner.site.space.tables.now(again).options["families"]) == [2, 3, 4, 5, 6]
 
 
 def test_books_and_topics_that_no_longer_exist_are_dropped(owner):
@@ -115,6 +115,6 @@ def test_books_and_topics_that_no_longer_exist_are_dropped(owner):
 
 
 def test_families_with_no_domain_are_not_taken_for_alike(owner):
-    editions = owner.site.services.editions
+    editions = owner.site.space.editions
     saved = editions.find(owner.save("familles", cards=families(*"ABCDEFG")))
     assert Options().difficulty(editions.content(saved)) == "easy"

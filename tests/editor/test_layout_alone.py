@@ -28,8 +28,8 @@ def test_its_edition_is_checked_with_no_trial(tmp_path):
 
 
 def test_its_editor_checks_and_saves_and_offers_no_print_or_trial(site):
-    site.services.jobs["work"] = AtOnce()
-    key = site.services.credentials.owner_key
+    site.space.jobs["work"] = AtOnce()
+    key = site.space.credentials.owner_key
     sent = {"tables": grids_of(LAYOUTS["rummy"], LAYOUTS["rummy"].ours())}
     checked = site.api.request(
         "POST", "/drafts/rummy/check", key, json=sent | {"card": ["steps", 0]}

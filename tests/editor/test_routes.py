@@ -87,7 +87,7 @@ def test_a_damaged_table_does_not_keep_its_edition_from_being_deleted(owner, sit
     sql(site, "UPDATE stored_events SET state = x'00' WHERE originator_id = ?", damaged.id)
     site.restart()
     assert owner.request("DELETE", f"/editions/{edition}").status == 200
-    assert not site.services.editions.was_given(waiting.id)
+    assert not site.space.editions.was_given(waiting.id)
 
 
 def test_a_game_keeps_its_pictures_when_its_edition_is_long_gone(owner, site):
@@ -97,13 +97,11 @@ def test_a_game_keeps_its_pictures_when_its_edition_is_long_gone(owner, site):
     ]  # fmt: skip
     edition = owner.save(fortuna=[{"text": "Zut", "effect": "nothing", "picture": codes[0]}])
     table = owner.open("monovide", edition)
-    site.services.database.execute("UPDATE pictures SET added = '2000-01-01'")
+    site.database.execute("UPDATE pictures SET added = '2000-01-01'")
     owner.request("DELETE", f"/editions/{edition}")
     assert [site.browser().get(f"/pictures/{code}").status_code for code in codes] == [200, 404]
     table.do(owner.key, "end")
-    assert (
-        b64encode(site.services.pictures.get(codes[0])) in table.get("/record", owner.key).content
-    )
+    assert b64encode(site.space.pictures.get(codes[0])) in table.get("/record", owner.key).content
 
 
 def test_the_lobby_chooses_among_the_editions_of_its_own_game(owner):
@@ -229,7 +227,7 @@ def test_an_editions_text_stays_text_in_pages_and_in_print(owner, site):
             False,
             False,
         )
-    site.services.jobs["print"] = AtOnce()
+    site.space.jobs["print"] = AtOnce()
     query = f"edition={edition}&part=deeds&cards=1&sides=fronts"
     (page,) = Printed(browser.get(f"/api/v1/print/al-masjid.pdf?{query}").data).pages
     assert squeezed("<i>Ville</i> 1") in page.cards[0].text

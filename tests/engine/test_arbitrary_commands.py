@@ -72,13 +72,13 @@ def check_rights(device, body, before, after):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", RULEBOOKS)
 def test_no_command_breaks_a_table_or_gets_a_right_that_its_sender_lacks(site, game, seed):
-    rng, services, statuses = Random(f"{game} {seed}"), site.services, Counter()
+    rng, space, statuses = Random(f"{game} {seed}"), site.space, Counter()
     kinds, variants = command_types(RULEBOOKS[game].commands), invariants_of(game).VARIANTS
     hashes = [(hashlib.sha256(token_of(name).encode()).hexdigest(), name) for name in DEVICES]
-    services.database.execute_many("INSERT INTO devices VALUES (?, ?, 0)", hashes)
+    site.database.execute_many("INSERT INTO devices VALUES (?, ?, NULL, 0)", hashes)
     for number, commands in enumerate((4, rng.randrange(5, 20), *rng.sample(range(20, 150), 2))):
         table = ApiTable(site.api, f"t{number}", token_of("host"))
-        services.log.append(
+        space.log.append(
             table.id, moment(game, variants[(seed + number) % len(variants)], rng, commands)
         )
         offers = table.view(table.host)["actions"]
@@ -86,9 +86,9 @@ def test_no_command_breaks_a_table_or_gets_a_right_that_its_sender_lacks(site, g
             device = rng.choice(("nobody", *DEVICES, "host", "phone-0", "phone-1"))
             token = None if device == "nobody" else token_of(device)
             body = arbitrary.command(rng, kinds, offers) | {"id": str(turn)}
-            before = services.tables.now(table.id)
+            before = space.tables.now(table.id)
             answer = table.post("/commands", token, **body)
-            after = services.tables.now(table.id)
+            after = space.tables.now(table.id)
             statuses[answer.status] += 1
             assert answer.status in (200, 400, 401, 403, 409), (device, body)
             if answer.status != 200:

@@ -82,14 +82,14 @@ def test_a_guest_has_one_place_the_least_demanding_goes_next_and_the_owner_never
     [
         (queue.MOST_FOR_ONE, lambda n: ("school", "pupil")),
         (queue.MOST_FOR_AN_ADDRESS, lambda n: ("school", str(n))),
-        (queue.MOST_FOR_GUESTS, lambda n: (str(n), None)),
+        (queue.MOST_FOR_ALL, lambda n: (str(n), None)),
     ],
 )
 def test_each_has_a_share_of_the_queue(shop, most, sender):
     orders = [shop.order(f"job {n}", *sender(n)) for n in range(most + 1)]
     assert [order.value for order in orders] == [None] * most + ["refused"]
     assert not shop.order("poster").ready()
-    assert shop.order("other", "home").ready() == (most == queue.MOST_FOR_GUESTS)
+    assert shop.order("other", "home").ready() == (most == queue.MOST_FOR_ALL)
 
 
 def test_a_job_ends_when_the_last_who_waits_for_it_has_left(shop):

@@ -8,7 +8,7 @@ from statistics import median
 
 from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.runner import play
-from tablee_server.store.origins import new_table_id
+from tablee_server.store.ids import FIRST_SPACE, new_table_id
 from tablee_server.store.sqlite import FILE_NAME
 from tests.load.gauges import megabytes
 from tests.support.server import Server
@@ -26,7 +26,7 @@ def stock(data, games):
     sittings = [play(game, 4, "stock", options=_short(game)) for game in RULEBOOKS]
     originals = [store(data, sim.entries) for sim in sittings]
     with closing(sqlite3.connect(data / FILE_NAME)) as database, database:
-        copies = [new_table_id() for _ in range(games - len(originals))]
+        copies = [new_table_id(FIRST_SPACE) for _ in range(games - len(originals))]
         database.executemany(COPY, zip(copies, cycle(originals)))
     return originals + copies
 

@@ -108,7 +108,7 @@ def test_a_damaged_record_is_refused_by_all_at_the_same_line(site, tablee, kind)
         refusals = (verify.output, replay.output, answer.json["message"])
         assert len(set(map(line_named, refusals))) == 1, seed
         assert audit.output.startswith("Cet enregistrement n’est pas intact."), seed
-    assert site.services.catalogue.listings() == {}
+    assert site.space.catalogue.listings() == {}
 
 
 @pytest.mark.parametrize("kind", TABLES)

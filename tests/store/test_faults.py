@@ -12,7 +12,7 @@ from tests.support.site import sql
 
 
 def pragma(site, setting):
-    with site.services.database.engine.writer.get_connection(commit=True) as connection:
+    with site.database.engine.writer.get_connection(commit=True) as connection:
         connection.cursor().execute(f"PRAGMA {setting}")
 
 
@@ -46,7 +46,7 @@ def test_a_locked_database_is_named_once_to_all_who_wait_and_can_still_be_read(s
 
 def test_moves_made_together_share_a_commit_and_one_that_fails_spares_the_others(site, monkeypatch):
     tables = [site.api.open() for _ in range(5)]
-    writer, commits = site.services.database.engine.events.writer, []
+    writer, commits = site.database.engine.events.writer, []
     insert = writer.insert_events
     monkeypatch.setattr(writer, "insert_events", lambda rows: commits.append(insert(rows)))
     assert {answer.status for answer in all_at_once(tables)} == {200}
@@ -84,18 +84,18 @@ def test_one_damaged_table_says_so_and_harms_no_other(site, harm):
     assert damaged.pay(damaged.host, "bank", "pot", 5).refusal == (503, "table_damaged")
     assert "abîmées" in site.browser().get(f"/t/{damaged.id}").text
     assert sound.pay(sound.host, "bank", "pot", 5).status == 200
-    assert sound.id in site.services.catalogue.listings()
+    assert sound.id in site.space.catalogue.listings()
 
 
 def test_idle_tables_and_empty_rooms_leave_memory_and_come_back_unchanged(site):
     clock = [0]
-    live = site.services.tables.live = LiveTables(lambda: clock[0])
+    live = site.space.tables.live = site.server.live_tables = LiveTables(lambda: clock[0])
     idle, busy = site.api.open(), site.api.open()
     before = idle.view(idle.host)
     clock[0] = IDLE_SECONDS + 1
     busy.view()
-    site.services.tidy()
-    assert (live.get(idle.id), len(live), set(site.services.presence.rooms)) == (None, 1, {busy.id})
+    site.server.tidy()
+    assert (live.get(idle.id), len(live), set(site.space.presence.rooms)) == (None, 1, {busy.id})
     assert idle.view(idle.host) == before
     table = live[busy.id]
     for number in range(MOST_TABLES):

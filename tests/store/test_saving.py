@@ -41,7 +41,7 @@ def test_commands_sent_in_the_same_instant_each_get_an_acceptance_or_a_reason(ap
 def test_when_a_write_fails_the_phone_is_told_nothing_changes_and_the_next_move_works(site):
     table = site.api.open()
     told = []
-    site.services.tables.listeners.append(told.append)
+    site.space.tables.listeners.append(told.append)
     before = table.view()
     # The second of the command's two events meets an error that is not a conflict.
     sql(
@@ -71,7 +71,7 @@ def test_after_a_version_conflict_the_command_is_judged_again(site):
     ApiTable(rival.api, table.id, table.host).pay(table.tokens[0], "seat:0", "pot", 1000)
     assert table.pay(table.tokens[0], "seat:0", "pot", 1000).refusal == (409, "overdraft")
     assert table.pay(table.tokens[0], "seat:0", "pot", 500).status == 200
-    rival.services.database.close()
+    rival.database.close()
 
 
 @pytest.mark.parametrize(
@@ -81,18 +81,18 @@ def test_snapshots_are_a_cache_and_an_undo_reaches_behind_one(site, harm):
     table = site.api.open()
     versions = [table.do(table.host, "salary", seat=n % 3) for n in range(2 * EVERY - 5)]
     table.do(table.host, "undo", to=versions[-20])
-    live = site.services.tables.now(table.id)
+    live = site.space.tables.now(table.id)
     assert len(sql(site, "SELECT * FROM snapshots")) == 2
     sql(site, harm)
     site.restart()
-    assert site.services.tables.now(table.id) == live
+    assert site.space.tables.now(table.id) == live
 
 
 @pytest.mark.parametrize("game", RULEBOOKS)
 def test_any_games_snapshot_gives_back_the_state_that_it_was_taken_of(site, game, monkeypatch):
-    snapshots, states = Snapshots(site.services.database, site.services.log), []
+    snapshots, states = Snapshots(site.database, site.space.log), []
     sim = play(game, 4, "snapshots", lambda sim: states.append(sim.table))
-    site.services.log.append("t", sim.entries)
+    site.space.log.append("t", sim.entries)
     monkeypatch.setattr("tablee_server.store.snapshots.EVERY", 1)
     for state in states[:: len(states) // 12]:
         snapshots.consider("t", Table(), state)
@@ -101,23 +101,23 @@ def test_any_games_snapshot_gives_back_the_state_that_it_was_taken_of(site, game
 
 def test_the_owners_list_is_rebuilt_from_the_log(site):
     tables = [site.api.open(start=False), *(site.api.open() for _ in range(3))]
-    site.services.catalogue.listings()
+    site.space.catalogue.listings()
     for table, commands in zip(tables, ([], ["pause"], ["end"], ["end", "undo"]), strict=True):
         for command in commands:
             table.do(table.host, command)
-    listings = site.services.catalogue.listings()
+    listings = site.space.catalogue.listings()
     assert [listings[t.id].status for t in tables] == ["lobby", "paused", "finished", "playing"]
     for harm in ("SELECT 1", "DELETE FROM catalogue", "UPDATE catalogue SET listing = x'00'"):
         sql(site, harm)
         site.restart()
-        assert list(site.services.catalogue.listings().items()) == list(listings.items())
+        assert list(site.space.catalogue.listings().items()) == list(listings.items())
 
 
 def test_the_disk_holds_no_token_and_writes_are_synchronous(site):
     table = site.api.open()
     on_disk = b"".join(path.read_bytes() for path in site.data.iterdir())
     assert not any(token.encode() in on_disk for token in (table.host, *table.tokens))
-    with site.services.database.engine.writer.transaction(commit=False) as cursor:
+    with site.database.engine.writer.transaction(commit=False) as cursor:
         cursor.execute("PRAGMA synchronous")
         assert cursor.fetchone()[0] == 2
 

@@ -52,13 +52,6 @@ class ApiClass:
         room.api, room.key, room.id, room.devices = api, key, class_id, {}
         return room
 
-    @classmethod
-    def kept(cls, api, key, class_id):
-        """One that is there already."""
-        room = cls.__new__(cls)
-        room.api, room.key, room.id, room.devices = api, key, class_id, {}
-        return room
-
     @property
     def view(self):
         return self.api.request("GET", f"/classes/{self.id}", self.key).body

@@ -11,7 +11,7 @@ QUESTION = {"question": "Qui vole <b>trop</b> haut ?", "answer": "Icare le secre
 
 class Owner:
     def __init__(self, site):
-        self.site, self.key = without_workers(site), site.services.credentials.owner_key
+        self.site, self.key = without_workers(site), site.space.credentials.owner_key
 
     def request(self, method, path, **arguments):
         return self.site.api.request(method, path, self.key, **arguments)
@@ -45,4 +45,4 @@ class Owner:
         return table
 
     def pinned(self, table):
-        return self.site.services.tables.now(table.id).state.edition
+        return self.site.space.tables.now(table.id).state.edition

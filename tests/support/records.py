@@ -80,12 +80,12 @@ class AtOnce:
 
 
 def without_workers(site):
-    site.services.jobs["work"] = site.services.jobs["audit"] = AtOnce()
+    site.space.jobs["work"] = site.space.jobs["audit"] = AtOnce()
     return site
 
 
 def owner_of(site):
     """The owner's browser."""
     browser = site.browser()
-    browser.get("/", query_string={"key": site.services.credentials.owner_key})
+    browser.get("/", query_string={"key": site.space.credentials.owner_key})
     return browser

@@ -17,11 +17,11 @@ class Showroom:
 
     def show(self, table, device, language="en"):
         """The device `tv` is the table screen."""
-        services = self._site.services
+        space = self._site.space
         if table.game not in self._ids:
             self._ids[table.game] = self._site.api.open(table.game, names=(), start=False).id
-        with patch.object(services.tables, "now", lambda _: table):
-            pages = LivePages(services, self._ids[table.game])
+        with patch.object(space.tables, "now", lambda _: table):
+            pages = LivePages(space, self._ids[table.game])
         watcher = Watcher(device, language, "", "screen" if device == "tv" else "board")
         return Shown(pages.page(watcher, Caller(device)))
 

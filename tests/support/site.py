@@ -1,8 +1,9 @@
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 from tablee_server.app.addresses import Addresses
-from tablee_server.app.services import Services
+from tablee_server.app.server import Server
 from tablee_server.store.sqlite import FILE_NAME
 from tablee_server.web.application import create_app
 from tests.support.api import Api
@@ -11,22 +12,23 @@ from tests.support.api import Api
 class Site:
     """The application in this process. Nothing listens on any socket."""
 
-    def __init__(self, data):
-        self.data = data
+    def __init__(self, data, **settings):
+        self.data, self.settings = data, settings
         self.api = Api(self._call)
         self.start()
 
     def start(self, addresses=None):
-        self.services = Services(self.data, addresses or Addresses("127.0.0.1", 8642))
-        self.app = create_app(self.services)
+        self.server = Server(self.data, addresses or Addresses("127.0.0.1", 8642), **self.settings)
+        self.space, self.database = self.server.first, self.server.database
+        self.app = create_app(self.server)
 
     @property
     def house(self):
-        """What `tests/format1` calls the services."""
-        return self.services
+        """What `tests/format1` uses."""
+        return SimpleNamespace(database=self.database, editions=self.space.editions)
 
     def restart(self, addresses=None):
-        self.services.database.close()
+        self.database.close()
         self.start(addresses)
 
     def browser(self):

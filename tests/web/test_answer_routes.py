@@ -13,7 +13,7 @@ from tablee_projections.answers import questions_in
 from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.runner import play
 from tablee_server.simulation.table import SimulatedTable
-from tablee_server.store.origins import new_table_id
+from tablee_server.store.ids import FIRST_SPACE, new_table_id
 from tests.support.api import ApiTable
 from tests.support.classes import ApiClass, asking, numbered, play_on
 from tests.support.pdf import Printed
@@ -76,19 +76,19 @@ class Server:
     """One with every kind of table that has ever held a game's answers."""
 
     def __init__(self, site, game):
-        self.site, self.game, self.key = site, game, site.services.credentials.owner_key
-        services = site.services
+        self.site, self.game, self.key = site, game, site.space.credentials.owner_key
+        space = site.space
         self.old = site.api.open(game, ("Léa", "Sam"), start=False, cards="server")
         self.lobby = site.api.open(game, start=False)
-        played = new_table_id()
-        services.log.append(played, finished(game, "played"))
+        played = new_table_id(FIRST_SPACE)
+        space.log.append(played, finished(game, "played"))
         record = write_record(finished(game, "imported"))
         self.tables = [
             self.old.id,
             self.lobby.id,
             played,
             site.api.request("POST", "/records", self.key, data=record).body["table"],
-            services.archive.add_record(finished(game, "as format 1 kept it"), "demo"),
+            space.archive.add_record(finished(game, "as format 1 kept it"), "demo"),
             site.browser().get(f"/demo/{game}").location.split("/")[2],
         ]
         self.old.do(self.old.host, "start")
@@ -124,7 +124,7 @@ class Server:
         yield ""
         for table_id in self.tables:
             if path in (f"/t/{table_id}/replay", f"/api/v1/tables/{table_id}"):
-                version = self.site.services.tables.now(table_id).version
+                version = self.site.space.tables.now(table_id).version
                 yield from (f"?at={max(version - back, 1)}" for back in (0, 1))
         if "/print/" in path:
             yield from (f"?part={part}" for part in ("answers", "foi"))
@@ -160,7 +160,7 @@ def serving(site, monkeypatch):
         ours = marked(game)
         rulebook = dataclasses.replace(RULEBOOKS[game], edition=lambda: ours)
         monkeypatch.setitem(RULEBOOKS._parts, game, rulebook)
-        jobs = site.services.jobs
+        jobs = site.space.jobs
         jobs.update(dict.fromkeys(jobs, Legible()))
         return Server(site, game)
 

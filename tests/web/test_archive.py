@@ -33,11 +33,11 @@ def add_record(site, day, names, winner=None, game="bank", origin="imported"):
     if winner is not None:
         bench.set_cash(winner, 10_000)
         bench.do(HOST, "end")
-    return site.services.archive.add_record(bench.entries, origin)
+    return site.space.archive.add_record(bench.entries, origin)
 
 
 def search(site, query=""):
-    return site.api.request("GET", f"/tables?{query}", site.services.credentials.owner_key)
+    return site.api.request("GET", f"/tables?{query}", site.space.credentials.owner_key)
 
 
 def found(site, query):
@@ -45,16 +45,16 @@ def found(site, query):
 
 
 def delete(site, table_id):
-    return site.api.request("DELETE", f"/tables/{table_id}", site.services.credentials.owner_key)
+    return site.api.request("DELETE", f"/tables/{table_id}", site.space.credentials.owner_key)
 
 
 def on_disk(site):
     return b"".join(path.read_bytes() for path in site.data.iterdir())
 
 
-def in_memory(services):
+def in_memory(space):
     """Every text that can be reached from the house."""
-    seen, waiting = set(), [services]
+    seen, waiting = set(), [space]
     while waiting:
         one = waiting.pop()
         if id(one) in seen or isinstance(one, type | ModuleType | FunctionType | gevent.hub.Hub):
@@ -128,12 +128,12 @@ def test_deletion_leaves_no_name_on_the_disk_or_in_memory_and_spares_the_other_g
         assert NAME in owner_of(site).get(path).text
     traces = (NAME.encode(), NAME.encode().hex().encode(), doomed.code.encode())
     assert all(trace in on_disk(site) for trace in traces)
-    assert any(NAME in text for text in in_memory(site.services))
+    assert any(NAME in text for text in in_memory(site.space))
     before = spared.get("/record").content
 
     assert delete(site, doomed.id).status == 200
     assert [trace for trace in traces if trace in on_disk(site)] == []
-    assert [text for text in in_memory(site.services) if NAME in text] == []
+    assert [text for text in in_memory(site.space) if NAME in text] == []
     assert (
         doomed.get().status == doomed.get("/audit").status == delete(site, doomed.id).status == 404
     )
@@ -147,20 +147,20 @@ def test_deletion_leaves_no_name_on_the_disk_or_in_memory_and_spares_the_other_g
 
 
 def test_whoever_read_a_table_before_its_deletion_cannot_write_it_back(site):
-    entries, services = honest("monovide").entries, site.services
-    services.log.append("t", entries[:10])
-    listing = gevent.spawn(services.catalogue.listings)
+    entries, space = honest("monovide").entries, site.space
+    space.log.append("t", entries[:10])
+    listing = gevent.spawn(space.catalogue.listings)
     assert delete(site, "t").status == 200
     listing.join()
     with pytest.raises(Conflict):
-        services.log.append("t", entries[5:])
-    Snapshots(services.database, services.log).consider("t", Table(), honest("monovide").table)
+        space.log.append("t", entries[5:])
+    Snapshots(site.database, space.log).consider("t", Table(), honest("monovide").table)
     assert "Léa".encode() not in on_disk(site)
 
 
 def test_a_scrub_that_another_reader_holds_up_is_reported_and_done_at_the_next_start(site):
     table = site.api.open(names=(NAME,))
-    with site.services.database.engine.writer.get_connection(commit=True) as connection:
+    with site.database.engine.writer.get_connection(commit=True) as connection:
         connection.cursor().execute("PRAGMA busy_timeout=10")
     with closing(sqlite3.connect(site.data / FILE_NAME)) as reader:
         reader.execute("BEGIN")
@@ -176,7 +176,7 @@ def test_a_damaged_game_can_be_deleted_and_a_rematch_outlives_its_first_game(sit
     table = without_workers(site).api.open()
     table.do(table.host, "end")
     rematch = ApiTable(site.api, table.post("/rematch", table.host).body["table"], table.host)
-    site.services.database.execute(
+    site.database.execute(
         "UPDATE stored_events SET state = x'00' WHERE originator_id = ?", table.id
     )
     site.restart()

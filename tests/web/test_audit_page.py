@@ -46,7 +46,7 @@ def correct(table, seat, reason="oubli"):
 
 @pytest.mark.parametrize("game", TABLES)
 def test_every_games_page_opens_with_its_verdict_and_its_fingerprint(site, game):
-    without_workers(site).services.log.append("t", honest(game).entries)
+    without_workers(site).space.log.append("t", honest(game).entries)
     for language, verdict in (("fr", "Tout est en ordre."), ("en", "All is in order.")):
         html = page(site, "/t/t/audit", language=language)
         assert re.search("<main.*?<h2>(.*?)</h2>", html, re.DOTALL)[1] == verdict

@@ -36,7 +36,7 @@ def test_a_demo_holds_up_no_game_is_stored_once_and_is_none_of_the_owners_games(
 
 def test_guests_who_may_open_no_table_get_no_demo(site):
     visited = site.browser().get("/demo/familles").location
-    site.services.directory.let_guests_open(False)
+    site.space.directory.let_guests_open(False)
     assert site.browser().get(visited).status_code == 403
     assert site.browser().get("/demo/monovide").status_code == 403
     assert "/demo/" not in site.browser().get("/").text

@@ -74,7 +74,7 @@ def test_wrong_codes_shut_out_their_device_then_their_address_and_never_the_owne
     assert guess(pupil, WRONG_CODES.device + 1) == [404] * WRONG_CODES.device + [429]
     assert (gets_in(pupil, table), gets_in(phone(site), table)) == (False, True)
     for number in range(WRONG_CODES.address - WRONG_CODES.device - 1):
-        site.services.guesses.spend(Client("192.168.1.9", str(number)))
+        site.server.guesses.spend(Client("192.168.1.9", str(number)))
     assert guess(phone(site), 2) == [404, 429]
     owner = owner_of(site)
     owner.environ_base["REMOTE_ADDR"] = "192.168.1.9"
@@ -105,7 +105,7 @@ def test_a_flood_of_requests_displaces_its_own_and_no_real_players(site):
     table = site.api.open()
     elsewhere = ask(table, "10.0.0.7", seat=0).body["device"]
     beside = ask(table, "10.0.0.1", seat=1).body
-    site.services.presence.note_fetch(table.id, beside["token"])
+    site.space.presence.note_fetch(table.id, beside["token"])
     flood = [ask(table, "10.0.0.1", seat=2).body["device"] for _ in range(2 * MOST_REQUESTS)]
     assert waiting(table) == [elsewhere, beside["device"], *flood[2 - MOST_REQUESTS :]]
 
@@ -113,10 +113,10 @@ def test_a_flood_of_requests_displaces_its_own_and_no_real_players(site):
 def test_a_request_lapses_once_its_device_has_been_gone_for_a_while(site, monkeypatch):
     table, now = site.api.open(), time.monotonic()
     gone, there = (ask(table, "10.0.0.1", seat=seat).body for seat in (0, 1))
-    site.services.presence.note_fetch(table.id, there["token"])
+    site.space.presence.note_fetch(table.id, there["token"])
     for seconds, left in ((REQUEST_SECONDS - 5, [gone, there]), (REQUEST_SECONDS + 5, [there])):
         monkeypatch.setattr(room, "monotonic", lambda seconds=seconds: now + seconds)
-        site.services.tidy()
+        site.server.tidy()
         assert waiting(table) == [one["device"] for one in left]
 
 
@@ -133,9 +133,9 @@ def test_one_address_takes_a_few_seats_and_asks_for_more_unless_it_opened_the_ta
 
 def test_a_refused_request_stores_no_device(site):
     full, table = site.api.open("al-masjid", names="ABCDEF", start=False), site.api.open()
-    ApiClass(site.api, site.services.credentials.owner_key, numbered(4))
+    ApiClass(site.api, site.space.credentials.owner_key, numbered(4))
     for _ in range(JOIN_REQUESTS.device - 1):
-        site.services.join_requests.spend(Client("10.0.0.1", None))
+        site.space.join_requests.spend(Client("10.0.0.1", None))
     assert ask(table, "10.0.0.1", seat=0).status == 202
     before = sql(site, "SELECT count(*) FROM devices")
     assert [

@@ -36,24 +36,24 @@ def elsewhere(tmp_path):
     (tmp_path / "elsewhere").mkdir()
     site = without_workers(Site(tmp_path / "elsewhere"))
     yield site
-    site.services.database.close()
+    site.database.close()
 
 
 def bring(site, record, language="en"):
-    key = site.services.credentials.owner_key
+    key = site.space.credentials.owner_key
     return site.api.request("POST", "/records", key, {"Accept-Language": language}, data=record)
 
 
 def brought(site, record):
     answer = bring(site, record)
     assert answer.status in (200, 201), answer.body
-    return ApiTable(site.api, answer.body["table"], site.services.credentials.owner_key)
+    return ApiTable(site.api, answer.body["table"], site.space.credentials.owner_key)
 
 
 @pytest.mark.parametrize("game", TABLES)
 def test_a_downloaded_record_is_imported_to_the_same_states_and_fingerprint(site, elsewhere, game):
     sim = honest(game)
-    site.services.log.append("t", sim.entries)
+    site.space.log.append("t", sim.entries)
     original = ApiTable(site.api, "t", None)
     record = original.get("/record").content
     copy = brought(elsewhere, record)
@@ -75,7 +75,7 @@ def test_importing_twice_makes_one_game_however_the_file_was_saved(elsewhere):
     for saved in (RECORD, b"\xef\xbb\xbf" + RECORD.replace(b"\n", b"\r\n")):
         again = bring(elsewhere, saved)
         assert (again.status, again.body) == (200, first.body | {"new": False})
-    assert list(elsewhere.services.catalogue.listings()) == [first.body["table"]]
+    assert list(elsewhere.space.catalogue.listings()) == [first.body["table"]]
     assert brought(elsewhere, RECORD).get("/record").content == RECORD
 
 
@@ -129,7 +129,7 @@ def test_a_bad_file_is_refused_at_its_line_in_the_readers_language(
         answer = bring(elsewhere, record, language)
         message = answer.body["message"].replace("\u00a0", " ").replace(":", " ")
         assert (answer.status, f"{place} {line} " in message, words in message) == (400, True, True)
-    assert elsewhere.services.catalogue.listings() == {}
+    assert elsewhere.space.catalogue.listings() == {}
 
 
 def test_a_refusal_crosses_from_the_worker_and_the_size_limit_is_stated(site):
@@ -163,7 +163,7 @@ def test_the_devices_that_a_record_names_have_no_right_here(elsewhere):
     """The same phones were at this game, before it was deleted."""
     table = elsewhere.api.open()
     record = table.get("/record").content
-    elsewhere.services.archive.delete(table.id)
+    elsewhere.space.archive.delete(table.id)
     copy = brought(elsewhere, record)
     for token in (table.host, table.tokens[0]):
         assert copy.get("", token).refusal == copy.send(token, "end").refusal == (401, "bad_token")
@@ -188,18 +188,18 @@ def illustrated(picture):
 
 def test_a_record_carries_each_picture_once_and_deletion_takes_it_away(site, elsewhere):
     picture = png("teal")
-    site.services.pictures.add([picture, png("red")])
-    site.services.log.append("t", illustrated(picture).entries)
+    site.space.pictures.add([picture, png("red")])
+    site.space.log.append("t", illustrated(picture).entries)
     record = ApiTable(site.api, "t", None).get("/record").content
     assert json.loads(record.splitlines()[0])["pictures"] == {
         picture_id(picture): base64.b64encode(picture).decode()
     }
     copy = brought(elsewhere, record)
-    assert elsewhere.services.pictures.get(picture_id(picture)) == picture
+    assert elsewhere.space.pictures.get(picture_id(picture)) == picture
     assert copy.get("/record", copy.host).content == record
     assert copy.get("/record").refusal == (403, "record_owner_only")
-    elsewhere.services.archive.delete(copy.id)
-    assert elsewhere.services.pictures.known() == set()
+    elsewhere.space.archive.delete(copy.id)
+    assert elsewhere.space.pictures.known() == set()
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_a_picture_that_is_not_what_it_claims_is_refused(elsewhere, named, carri
     record = write_record(illustrated(named).entries, {picture_id(named): carried})
     answer = bring(elsewhere, record)
     assert (answer.status, "line 1: picture" in answer.body["message"]) == (400, True)
-    assert elsewhere.services.pictures.known() == set()
+    assert elsewhere.space.pictures.known() == set()
 
 
 def test_a_picture_cut_short_is_refused_even_after_printing(elsewhere, monkeypatch):

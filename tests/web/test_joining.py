@@ -93,7 +93,7 @@ def test_a_code_lapses_after_its_game_unless_it_is_a_classs_or_someone_is_there(
     finished, paused, phone = site.api.open(), site.api.open(), site.browser()
     finished.do(finished.host, "end")
     paused.do(paused.host, "pause")
-    room = ApiClass(site.api, site.services.credentials.owner_key, numbered(4))
+    room = ApiClass(site.api, site.space.credentials.owner_key, numbered(4))
     room.do("start")
     room.do("end")
     codes = [paused.code, *room.each("code"), finished.code]
@@ -105,7 +105,7 @@ def test_a_code_lapses_after_its_game_unless_it_is_a_classs_or_someone_is_there(
     assert statuses(hours=23) == [303, 303, 303]
     assert statuses(hours=25) == statuses(days=6, hours=23) == [303, 303, 404]
     assert statuses(days=7, hours=1) == [404, 303, 404]
-    site.services.presence.note_fetch(paused.id, paused.host)
+    site.space.presence.note_fetch(paused.id, paused.host)
     assert statuses(days=300) == [303, 303, 404]
     assert phone.get(f"/t/{finished.id}").status_code == 200
 
@@ -113,7 +113,7 @@ def test_a_code_lapses_after_its_game_unless_it_is_a_classs_or_someone_is_there(
 @pytest.fixture
 def owner(site):
     browser = site.browser()
-    assert browser.get(f"/?key={site.services.credentials.owner_key}").location == "/"
+    assert browser.get(f"/?key={site.space.credentials.owner_key}").location == "/"
     return browser
 
 
@@ -172,7 +172,7 @@ def test_two_servers_on_one_machine_each_keep_their_owner_and_their_players(site
     browser_at(site).get("/")
     browser_at(site).post(f"/api/v1/tables/{seated.id}/seats", json={"name": "Hugo"})
     for server in (other, site, other):
-        browser_at(server).get(f"/?key={server.services.credentials.owner_key}")
+        browser_at(server).get(f"/?key={server.space.credentials.owner_key}")
     assert [browser_at(server).get("/archive").status_code for server in (site, other)] == [200] * 2
     assert browser_at(site).get(f"/api/v1/tables/{seated.id}").json["you"]["seat"] == 3
-    other.services.database.close()
+    other.database.close()

@@ -35,11 +35,11 @@ def test_one_address_opens_only_so_many_tables_a_minute_unless_it_is_the_owner(s
         return site.api.request("POST", "/tables", token, json={"game": "bank"}, **sender)
 
     for _ in range(NEW_TABLES.device - 1):
-        site.services.openings.spend(Client("127.0.0.1", None))
+        site.space.openings.spend(Client("127.0.0.1", None))
     assert opening().status == 201
     assert opening().refusal == (429, "too_many_tables")
     assert opening(address="127.0.0.2").status == 201
-    assert opening(site.services.credentials.owner_key).status == 201
+    assert opening(site.space.credentials.owner_key).status == 201
 
 
 def test_a_full_server_refuses_new_sockets_and_keeps_those_that_it_has(site, monkeypatch):

@@ -13,7 +13,7 @@ from tablee_server.jobs import slices
 from tablee_server.jobs.slices import in_slices, right_of_way
 from tablee_server.store import erasing
 from tablee_server.store.backups import back_up
-from tablee_server.store.credentials import new_token
+from tablee_server.store.tokens import new_token
 from tablee_server.web import clients, pacing
 from tablee_server.web.pacing import Shares, Stopwatch, pace
 from tablee_server.web.routes import printing
@@ -54,7 +54,7 @@ def test_a_move_is_saved_while_a_long_game_is_read(site, long_table, thin_slices
 
 def test_a_long_game_with_no_snapshot_is_folded_in_slices_and_once(site, long_table, thin_slices):
     table = site.api.open()
-    loaders = [gevent.spawn(site.services.tables.stored, long_table) for _ in range(2)]
+    loaders = [gevent.spawn(site.space.tables.stored, long_table) for _ in range(2)]
     table.do(table.host, "salary", seat=0)
     assert not any(loader.ready() for loader in loaders)
     assert [loader.get() for loader in loaders] == [honest("monovide").table] * 2
@@ -70,7 +70,7 @@ def test_a_table_rests_after_a_long_move_and_no_other_does(site, monkeypatch):
     busy.do(busy.host, "undo", to=start)
     busy.do(busy.host, "redo")
     other.do(other.host, "salary", seat=0)
-    assert [site.services.tables.lock(one.id).locked() for one in (busy, other)] == [True, False]
+    assert [site.space.tables.lock(one.id).locked() for one in (busy, other)] == [True, False]
 
 
 @pytest.mark.parametrize("loaded", [False, True])
@@ -81,7 +81,7 @@ def test_a_game_deleted_while_it_is_read_stays_deleted(site, long_table, thin_sl
         table.view()
     reader = gevent.spawn(site.browser().get, path.format(long_table))
     gevent.sleep(0)
-    site.services.archive.erase(long_table)
+    site.space.archive.erase(long_table)
     assert (reader.get().status_code, table.get().status) == (404, 404)
 
 
@@ -103,7 +103,7 @@ def test_chronicles_are_kept_up_to_so_many_events(site, long_table, monkeypatch)
     other = store(site.data, honest("monovide").entries)
     for room, kept in ((0, True), (-1, False)):
         monkeypatch.setattr(timelines, "MOST_EVENTS", 2 * honest("monovide").table.version + room)
-        of = timelines.Timelines(site.services.log, site.services.tables).of
+        of = timelines.Timelines(site.space.log, site.space.tables, timelines.timeline_cache()).of
         first, _ = of(long_table), of(other)
         assert (of(long_table).moves is first.moves) == kept
 
@@ -163,7 +163,7 @@ def test_pages_wait_for_a_share_but_never_a_move_a_static_file_or_the_owner(site
     table.do(table.host, "salary", seat=0)
     assert site.browser().get("/static/css/base.css").status_code == 200
     for _ in range(2):
-        table.view(site.services.credentials.owner_key)
+        table.view(site.space.credentials.owner_key)
     assert waits == []
     assert (table.get("", table.host).status, waits) == (200, [pacing.LONGEST_WAIT])
 
@@ -206,15 +206,15 @@ def scrub_is_due(site):
 def test_a_large_file_is_rewritten_in_a_lull_and_its_names_go_at_once(
     site, monkeypatch, tmp_path_factory, spare, put_off
 ):
-    table, services = site.api.open(names=("Zéphyrin",)), site.services
-    monkeypatch.setattr(erasing, "QUICK_BYTES", services.database.engine.size() + spare)
-    services.archive.delete(table.id)
-    services.eraser.use_a_lull()
+    table, space = site.api.open(names=("Zéphyrin",)), site.space
+    monkeypatch.setattr(erasing, "QUICK_BYTES", site.database.engine.size() + spare)
+    space.archive.delete(table.id)
+    site.server.eraser.use_a_lull()
     assert scrub_is_due(site) == put_off
     assert not any("Zéphyrin".encode() in file.read_bytes() for file in site.data.iterdir())
     back_up(site.data, copy := tmp_path_factory.mktemp("backup") / "copy.sqlite")
     with closing(sqlite3.connect(copy)) as backup:
         assert backup.execute("PRAGMA freelist_count").fetchone() == (0,)
-    services.log.last_move -= erasing.LULL_SECONDS + 1
-    services.eraser.use_a_lull()
+    site.server.log.last_move -= erasing.LULL_SECONDS + 1
+    site.server.eraser.use_a_lull()
     assert not scrub_is_due(site)

@@ -14,7 +14,7 @@ from tests.support.server import Server
 @pytest.fixture
 def owner(site):
     browser = site.browser()
-    browser.get(f"/?key={site.services.credentials.owner_key}")
+    browser.get(f"/?key={site.space.credentials.owner_key}")
     return browser
 
 
@@ -35,7 +35,7 @@ def test_a_pupils_whole_game_and_previews_leave_the_answers_out(site, owner, mon
         ordered.append({section.part.name for section in order.plan().sections})
         return {}
 
-    monkeypatch.setattr(site.services.jobs["print"], "run", note)
+    monkeypatch.setattr(site.space.jobs["print"], "run", note)
     for browser in (site.browser(), owner):
         browser.get("/api/v1/print/monovide.pdf")
         browser.get("/api/v1/print/monovide/answers-back.jpg")
@@ -86,7 +86,7 @@ def test_the_poster_carries_the_tables_link_and_code(site):
     (page,) = Printed(site.browser().get(f"/t/{table['table']}/poster.pdf").data).pages
     (code,) = zxingcpp.read_barcodes(page.picture(per_mm=2))
     assert code.text == table["join_url"]
-    assert site.services.directory.code_of(table["table"]) in page.text
+    assert site.space.directory.code_of(table["table"]) in page.text
 
 
 def test_without_pango_the_server_plays_and_printing_says_what_to_install(tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ from tablee_server.app.room import Watcher
 from tablee_server.conformance.rules import Inspector, check_random_moves
 from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.runner import play
-from tablee_server.store.origins import new_table_id
+from tablee_server.store.ids import FIRST_SPACE, new_table_id
 from tablee_server.views.offers import OfferCache
 from tablee_server.web.live_pages import LivePages
 from tablee_server.web.realtime.pushes import Pusher
@@ -31,7 +31,7 @@ class Audience:
     """Every kind of viewer of one table. What the server sends them goes nowhere else."""
 
     def __init__(self, site, monkeypatch):
-        self.services, self.table_id = site.services, new_table_id()
+        self.space, self.table_id = site.space, new_table_id(FIRST_SPACE)
         tokens, self._numbers, self._held = enrol(site.data, DEVICES), count(), {}
         self._versions = {}
         self.viewers = [
@@ -39,7 +39,7 @@ class Audience:
             Watcher(tokens["phone-0"], "en", "http://salon.test", "board"),
             Watcher(None, "fr", "http://salon.test", "screen"),
         ]
-        self.sockets = self.services.presence.rooms[self.table_id].watchers
+        self.sockets = self.space.presence.rooms[self.table_id].watchers
         monkeypatch.setattr(Pusher, "_emit", self._hear)
 
     def _hear(self, socket_id, event, content):
@@ -54,20 +54,20 @@ class Audience:
         self.connect(self.sockets.pop(next(iter(self.sockets))))
 
     def check(self, entries):
-        services = self.services
-        services.log.append(self.table_id, entries)
-        services.tables.forget(self.table_id)
-        services.directory.code_of(self.table_id)
-        services.tables.announce(self.table_id)
+        space = self.space
+        space.log.append(self.table_id, entries)
+        space.tables.forget(self.table_id)
+        space.directory.code_of(self.table_id)
+        space.tables.announce(self.table_id)
         version = entries[-1].version
         for _ in range(100):
             if any(self._versions.get(one) != version for one in self.sockets):
                 gevent.sleep(0.001)
-        room = services.presence.rooms[self.table_id]
+        room = space.presence.rooms[self.table_id]
         for socket_id, watcher in self.sockets.items():
             with patch.multiple(room, regions=RegionCache(), offers=OfferCache()):
-                caller = services.credentials.identify(watcher.token)
-                fresh = LivePages(services, self.table_id).page(watcher, caller).pieces()
+                caller = space.credentials.identify(watcher.token)
+                fresh = LivePages(space, self.table_id).page(watcher, caller).pieces()
             assert "".join(self._held[socket_id]) == "".join(fresh), watcher
             assert "<@" not in "".join(fresh)
 
@@ -89,8 +89,8 @@ def story(game, options):
 def follow(site, monkeypatch, game, options, most):
     audience = Audience(site, monkeypatch)
     for entries in story(game, options):
-        audience.table_id = new_table_id()
-        audience.sockets = site.services.presence.rooms[audience.table_id].watchers
+        audience.table_id = new_table_id(FIRST_SPACE)
+        audience.sockets = site.space.presence.rooms[audience.table_id].watchers
         for watcher in audience.viewers:
             audience.connect(watcher)
         ends = [move.end for move in with_hindsight(entries)]
@@ -158,6 +158,6 @@ def test_a_region_is_kept_while_it_is_used_and_forgotten_when_it_is_not():
 def test_a_name_that_looks_like_a_slot_stays_text(site):
     table = site.api.open(names=("<@0>", "<@play>"))
     watcher = Watcher(table.host, "fr", "http://salon.test", "play")
-    caller = site.services.credentials.identify(table.host)
-    page = "".join(LivePages(site.services, table.id).page(watcher, caller).pieces())
+    caller = site.space.credentials.identify(table.host)
+    page = "".join(LivePages(site.space, table.id).page(watcher, caller).pieces())
     assert ("&lt;@0&gt;" in page, "&lt;@play&gt;" in page, "<@" in page) == (True, True, False)

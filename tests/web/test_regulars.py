@@ -13,7 +13,7 @@ from tests.support.site import Site, sql
 
 
 def household_of(site):
-    return Household(site.api, site.services.credentials.owner_key)
+    return Household(site.api, site.space.credentials.owner_key)
 
 
 @pytest.fixture
@@ -183,7 +183,7 @@ def test_decisions_survive_a_rebuild_a_backup_and_a_restore(site, home, tmp_path
     restored = Site(folder / "data")
     for one in (home, household_of(restored)):
         assert (one.wins(), one.person("Alexandre")) == before
-    restored.services.database.close()
+    restored.database.close()
 
 
 def test_the_games_of_format_1_count(tmp_path):
@@ -195,7 +195,7 @@ def test_the_games_of_format_1_count(tmp_path):
     assert sum(wins for wins, _ in home.wins().values()) == sum(len(t["winners"]) for t in won) > 0
     home.paper("Yams", Zoé=200)
     assert all(home.person(name)["titles"][0]["best"] is not None for name in home.wins())
-    site.services.database.close()
+    site.database.close()
 
 
 def test_the_pages_and_routes_are_the_owners_alone_and_names_stay_text(site, home):

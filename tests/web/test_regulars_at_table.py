@@ -40,7 +40,7 @@ class Phone:
 
 @pytest.fixture
 def home(site):
-    home = Household(site.api, site.services.credentials.owner_key)
+    home = Household(site.api, site.space.credentials.owner_key)
     home.play("Léa", "Sam")
     home.paper("La banque", Léa=2, Inès=1)
     return home

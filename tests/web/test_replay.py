@@ -43,15 +43,15 @@ def test_the_replay_at_each_command_boundary_is_the_view_that_was_live_then(site
     for command in ("undo", "undo"):
         sim.host(command)
     table_id = store(site.data, sim.entries)
-    timeline = site.services.timelines.of(table_id)
+    timeline = site.space.timelines.of(table_id)
     assert [move.end for move in timeline.moves] == list(live)
     for index, table in enumerate(live.values()):
         assert view_then(timeline, index) == view_of(table, table.viewer(VISITOR))
 
     sim.host("end")
-    site.services.archive.delete(table_id)  # It is under way, and would keep the answers.
+    site.space.archive.delete(table_id)  # It is under way, and would keep the answers.
     table_id, browser = store(site.data, sim.entries), site.browser()
-    timeline = site.services.timelines.of(table_id)
+    timeline = site.space.timelines.of(table_id)
     for index in range(timeline.start, len(live), len(live) // 6 + 1):
         move = timeline.moves[index]
         table = live[move.end]
@@ -191,7 +191,7 @@ def test_looking_back_changes_nothing_and_reads_only_what_is_new(site, monkeypat
     urls = [f"/t/{table.id}/{page}" for page in ("replay", "history", "payments", "statement/bank")]
     browser.get(urls[0])
     with monkeypatch.context() as patch:
-        patch.delattr(type(site.services.log), "read")
+        patch.delattr(type(site.space.log), "read")
         assert [browser.get(url).status_code for url in urls] == [200] * 4
     assert table.view(table.host) == before
     version = table.do(table.host, "salary", seat=1)
@@ -201,8 +201,8 @@ def test_looking_back_changes_nothing_and_reads_only_what_is_new(site, monkeypat
 def test_readers_who_arrive_together_fold_each_move_once_and_let_others_run(site, monkeypatch):
     monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
     sim = honest("al-masjid")
-    table_id, services = store(site.data, sim.entries), site.services
-    readers = [gevent.spawn(services.timelines.of, table_id) for _ in range(2)]
+    table_id, space = store(site.data, sim.entries), site.space
+    readers = [gevent.spawn(space.timelines.of, table_id) for _ in range(2)]
     bystander = gevent.spawn(lambda: [reader.ready() for reader in readers])
     first, second = (reader.get() for reader in readers)
     assert bystander.get() == [False, False]
@@ -215,7 +215,7 @@ def test_the_chart_has_each_seats_figures_from_when_it_came_in(site):
     start = table.view()["version"]
     paid = table.pay(table.tokens[0], "seat:0", "seat:1", 100).body["version"]
     joined = table.do(table.host, "add_seat", name="Noé")
-    timeline = site.services.timelines.of(table.id)
+    timeline = site.space.timelines.of(table.id)
     chart = chart_of(timeline, timeline.start)
     assert [curve.points for curve in chart.curves] == [
         [(start, 1500), (paid, 1400)],
@@ -231,7 +231,7 @@ def test_a_long_games_chart_is_sampled_and_ends_on_the_last_figures(site):
     sim.host("undo")
     for _ in range(2 * MOST_SAMPLES):
         sim.host("salary", seat=sim.state.playing[0])
-    timeline = site.services.timelines.of(store(site.data, sim.entries))
+    timeline = site.space.timelines.of(store(site.data, sim.entries))
     curves = chart_of(timeline, timeline.start).curves
     assert MOST_SAMPLES / 2 < len(curves[sim.state.playing[0]].points) <= MOST_SAMPLES + 1
     assert {curve.seat: curve.points[-1][1] for curve in curves} == sim.state.scores

@@ -206,7 +206,7 @@ def test_the_lobby_lays_the_table_out_for_those_who_joined(site, game, with_thre
 
 
 def test_a_class_s_table_is_laid_out_for_its_pupils_before_they_have_seats(site):
-    room = ApiClass(site.api, site.services.credentials.owner_key, numbered(5), game="monovide")
+    room = ApiClass(site.api, site.space.credentials.owner_key, numbered(5), game="monovide")
     room.equip(1)
     table = room.table(1)
     assert "Stand 5 pawns" in layout(site, table, room.devices[1])

@@ -64,7 +64,7 @@ def test_a_tip_follows_the_tables_options():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_demo_says_its_goal_first_and_explains_each_kind_of_move_once(site, game):
     entries, owner = demo(game), owner_of(site)
-    replay = f"/t/{site.services.archive.add_record(entries, 'demo')}/replay"
+    replay = f"/t/{site.space.archive.add_record(entries, 'demo')}/replay"
     start = int(parts(owner.get(replay).text, r'id="replay".*?data-version="(\d+)"')[0])
     given = []
     for version in [move.end for move in with_hindsight(entries) if move.end >= start][:12]:

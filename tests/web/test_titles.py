@@ -9,7 +9,7 @@ from tests.support.rules import HOST, Bench
 
 
 def test_a_title_is_shown_and_kept_by_a_rematch_of_the_same_game(site):
-    key = site.services.credentials.owner_key
+    key = site.space.credentials.owner_key
     body = {"game": "bank", "title": " <i>Monopoly ", "player": "Léa"}
     opened = site.api.request("POST", "/tables", json=body).body
     table = ApiTable(site.api, opened["table"], opened["host_token"])

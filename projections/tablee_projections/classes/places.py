@@ -3,7 +3,7 @@
 import re
 from typing import Final, NamedTuple
 
-_PLACE: Final = re.compile(r"class-([0-9a-f]+)-([0-9]{1,2})(?:-[0-9a-f]+)?")
+_PLACE: Final = re.compile(r"class-([0-9a-f_]+)-([0-9]{1,2})(?:-[0-9a-f]+)?")
 
 
 class Place(NamedTuple):

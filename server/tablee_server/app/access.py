@@ -30,7 +30,7 @@ from tablee_server.store.catalogue import Catalogue
 from tablee_server.store.credentials import Caller
 from tablee_server.store.directory import Directory
 from tablee_server.store.editions import Editions, Saved
-from tablee_server.store.origins import origin_of
+from tablee_server.store.ids import FIRST_SPACE, origin_of
 
 #: Whom a route is for at a class's table, which has no public.
 Audience = Literal["anyone", "players", "owner"]
@@ -44,6 +44,7 @@ def is_restricted(table_id: str) -> bool:
 @dataclass(slots=True)
 class Access:
     caller: Caller
+    _space: str
     _tables: Tables
     _timelines: Timelines
     _presence: Presence
@@ -53,7 +54,7 @@ class Access:
     _catalogue: Catalogue
     _regulars: Regulars
 
-    # The server
+    # The server, and the space
 
     def require_device(self) -> None:
         if self.caller.device is None:
@@ -63,6 +64,16 @@ class Access:
         if not self.caller.owner:
             raise Forbidden("owner_only")
 
+    @property
+    def is_operator(self) -> bool:
+        """The first space's owner runs the server, and has no right in any other space."""
+        return self.caller.owner and self._space == FIRST_SPACE
+
+    def require_operator(self) -> None:
+        self.require_owner()
+        if not self.is_operator:
+            raise Forbidden("operator_only")
+
     def require_may_open(self) -> None:
         if not self._directory.guests_may_open:
             self.require_owner()
@@ -70,7 +81,7 @@ class Access:
     @property
     def is_limited(self) -> bool:
         """Whether the limits on guesses, new tables and processor time apply."""
-        return not self.caller.owner
+        return not self.is_operator
 
     # A table
 

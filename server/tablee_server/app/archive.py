@@ -9,8 +9,8 @@ from tablee_server.jobs.slices import in_slices
 from tablee_server.store.catalogue import Catalogue
 from tablee_server.store.decisions import DecisionStore
 from tablee_server.store.erasing import Eraser
+from tablee_server.store.ids import Origin, origin_of
 from tablee_server.store.log import Conflict, Log
-from tablee_server.store.origins import Origin, new_table_id, origin_of
 from tablee_server.store.pictures import Pictures
 
 
@@ -77,7 +77,7 @@ class Archive:
             agrees = all(line == entry.line for line, entry in zip(held, entries, strict=False))
             if agrees and (len(held) == len(entries) or origin_of(table_id) == origin):
                 return table_id, len(held)
-        return new_table_id(origin), 0
+        return self._tables.new_id(origin), 0
 
     def forget(self, table_id: str) -> None:
         for forget in self.forgetters:

@@ -23,8 +23,8 @@ from tablee_server.engine.command import UNDER_WAY
 from tablee_server.errors import Missing, Refusal, is_one_table
 from tablee_server.store.catalogue import Catalogue
 from tablee_server.store.classes import ClassStore
+from tablee_server.store.ids import origin_of
 from tablee_server.store.log import Log
-from tablee_server.store.origins import origin_of
 
 #: What uses an edition. Each refusal has a wording for both.
 Use = Literal["class", "game"]

@@ -33,6 +33,11 @@ class Presence:
         for listener in self.listeners:
             listener(table_id)
 
+    def refresh(self) -> None:
+        """Every open page is made again, as after someone has lost the owner's rights."""
+        for table_id in list(self.rooms):
+            self.notify(table_id)
+
     def address_for(self, table_id: str, origin: str) -> str:
         return self._addresses.best(origin, self.rooms[table_id].address)
 

@@ -26,6 +26,7 @@ class PerMinute(NamedTuple):
 WRONG_CODES: Final = PerMinute(device=20, address=100)
 NEW_TABLES: Final = PerMinute(device=500, address=1000)
 JOIN_REQUESTS: Final = PerMinute(device=120, address=600)
+NEW_SPACES: Final = PerMinute(device=60, address=120)
 
 
 class RateLimit:

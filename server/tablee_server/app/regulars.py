@@ -22,7 +22,7 @@ from tablee_server.registry import RULEBOOKS
 from tablee_server.store.catalogue import Catalogue
 from tablee_server.store.decisions import DecisionStore
 from tablee_server.store.erasing import Eraser
-from tablee_server.store.origins import origin_of
+from tablee_server.store.ids import origin_of
 from tablee_server.views.translators import translator_for
 from tablee_templates.messages import LANGUAGES
 

@@ -27,8 +27,8 @@ from tablee_server.errors import Malformed, Missing, Refusal, Unavailable
 from tablee_server.jobs.slices import in_slices
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
+from tablee_server.store.ids import Origin, new_table_id, origin_of
 from tablee_server.store.log import Conflict, Log, Receipt
-from tablee_server.store.origins import origin_of
 from tablee_server.store.snapshots import EVERY, Snapshots
 
 LONGEST_ID: Final = 64
@@ -51,18 +51,27 @@ class Change(NamedTuple):
 
 class Tables:
     def __init__(
-        self, log: Log, snapshots: Snapshots, table_editions: TableEditions, names: PupilNames
+        self,
+        log: Log,
+        snapshots: Snapshots,
+        table_editions: TableEditions,
+        names: PupilNames,
+        live: LiveTables,
     ) -> None:
         self._names = names
         self.table_editions = table_editions
         self._log = log
         self._snapshots = snapshots
-        self.live = LiveTables()
+        #: All spaces share it, so that the memory which they take has one bound.
+        self.live = live
         self._locks: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         #: Each is called with a table's id once a change to it is on disk.
         self.listeners: list[Callable[[str], None]] = []
         #: Each may refuse what the rules have accepted, for a reason that lies beyond the table.
         self.checks: list[Callable[[Change], None]] = []
+
+    def new_id(self, origin: Origin = "played") -> str:
+        return new_table_id(self._log.space, origin)
 
     def now(self, table_id: str) -> Table[Any]:
         """The table as it is shown, which at a class's is with its pupils' names."""
@@ -73,6 +82,7 @@ class Tables:
 
     def stored(self, table_id: str) -> Table[Any]:
         """The table as its events have it. Commands are judged against this one."""
+        self._log.require(table_id)
         table = self.live.get(table_id)
         if table is None:
             table = self._load(table_id)
@@ -84,6 +94,7 @@ class Tables:
 
     def glance(self, table_id: str) -> Table[Any]:
         """As `stored`, for a look at many tables: those being played stay in memory."""
+        self._log.require(table_id)
         return self.stored(table_id) if table_id in self.live else self._load(table_id)
 
     def rulebook(self, table_id: str) -> Rulebook[Any]:

@@ -22,11 +22,16 @@ def _weight(timeline: Timeline) -> int:
     return min(max(timeline.table.version, MOST_EVENTS // IN_MEMORY), MOST_EVENTS)
 
 
+def timeline_cache() -> LRUCache[str, Timeline]:
+    """One for all spaces."""
+    return LRUCache(MOST_EVENTS, _weight)
+
+
 class Timelines:
-    def __init__(self, log: Log, tables: Tables) -> None:
+    def __init__(self, log: Log, tables: Tables, kept: LRUCache[str, Timeline]) -> None:
         self._log = log
         self._tables = tables
-        self._kept: LRUCache[str, Timeline] = LRUCache(MOST_EVENTS, _weight)
+        self._kept = kept
 
     def of(self, table_id: str) -> Timeline:
         """Reads only the events that are new since the last call."""

@@ -19,6 +19,7 @@ _COMMANDS: Final = {
     "edition": "editions:edition",
     "backup": "backups:backup",
     "restore": "backups:restore",
+    "key": "keys:key",
 }
 
 

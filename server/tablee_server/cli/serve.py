@@ -4,10 +4,11 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, get_args
 from urllib.parse import urlsplit
 
 import click
@@ -18,7 +19,7 @@ from greenlet import greenlet
 from tablee_printables.qr import qr_text
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.machine import Machine
-from tablee_server.app.services import Services
+from tablee_server.app.server import Admission, Server
 from tablee_server.cli import data_folder, upkeep
 from tablee_server.cli.log_file import logging_to
 from tablee_server.cli.ports import DEFAULT_PORT, take_first_free_port, take_port
@@ -26,12 +27,15 @@ from tablee_server.cli.window import open_browser
 from tablee_server.errors import Unavailable
 from tablee_server.store.schema import NewerDatabase, UnusableDatabase
 from tablee_server.store.sqlite import usual_folder
+from tablee_server.store.storage import QUOTA_MB
 from tablee_server.web.application import create_app
 from tablee_server.web.pacing import Shares, pace
 from tablee_server.web.server import server_for, tune_process
 
 #: A second launch waits this long for the browser to have been started.
 BROWSER_START_SECONDS: Final = 5
+
+_Start = Callable[[Path | str], Server]
 
 
 def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -60,6 +64,20 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 @click.option(
     "--redis", envvar="TABLEE_REDIS", help="Redis URL, for servers that share a database."
 )
+@click.option(
+    "--spaces",
+    type=click.Choice(get_args(Admission)),
+    envvar="TABLEE_SPACES",
+    help="Give each teacher or family a private space: made by anyone, or only by you.",
+)
+@click.option(
+    "--quota",
+    type=click.IntRange(1),
+    default=QUOTA_MB,
+    show_default=True,
+    envvar="TABLEE_QUOTA",
+    help="The megabytes that one space may store.",
+)
 def serve(
     host: str,
     port: int | None,
@@ -68,6 +86,8 @@ def serve(
     no_browser: bool,
     database: str | None,
     redis: str | None,
+    spaces: Admission | None,
+    quota: int,
 ) -> None:
     """Run the server."""
     if redis and not database:
@@ -89,41 +109,51 @@ def serve(
             listener = take_port(host, DEFAULT_PORT if port is None else port)
         running.enter_context(listener)
         addresses = Addresses(host, listener.getsockname()[1], public_url)
-        services = running.enter_context(
-            _in_postgres(database, redis, addresses)
+        start = partial(Server, addresses=addresses, admission=spaces, quota_mb=quota)
+        server = running.enter_context(
+            _in_postgres(database, redis, start)
             if database
-            else _in_folder(folder, listener, addresses)
+            else _in_folder(folder, listener, start)
         )
         # Servers that share a database may share a machine too.
         log = folder / (f"tablee-{addresses.port}.log" if database else "tablee.log")
         running.enter_context(logging_to(log))
-        machine = Machine(services.database, None if database else folder, log, personal)
-        pace(app := create_app(services, machine), Shares())
-        _run(server_for(app, listener), services, machine, browser=not no_browser)
+        machine = Machine(server.database, None if database else folder, log, personal)
+        pace(app := create_app(server, machine), Shares())
+        _run(server_for(app, listener), server, machine, browser=not no_browser)
     if machine.ending == "restart":
         _start_again(addresses.port)
 
 
-def _run(server: WSGIServer, services: Services, machine: Machine, *, browser: bool) -> None:
+def _run(http: WSGIServer, server: Server, machine: Machine, *, browser: bool) -> None:
     tune_process()
-    server.start()
-    machine.stop = server.close
+    http.start()
+    machine.stop = http.close
     for stop in (signal.SIGINT, signal.SIGTERM):
-        gevent.signal_handler(stop, server.close)
+        gevent.signal_handler(stop, http.close)
     chores: list[greenlet] = [
-        gevent.spawn(services.keep_tidy),
-        gevent.spawn(upkeep.back_up_daily, services, machine),
+        gevent.spawn(server.keep_tidy),
+        gevent.spawn(upkeep.back_up_daily, server, machine),
     ]
     if machine.personal:
-        chores.append(gevent.spawn(upkeep.stay_awake_for_games, services))
-    _announce(services.addresses, services.owner_link, str(machine.folder or "PostgreSQL"))
+        chores.append(gevent.spawn(upkeep.stay_awake_for_games, server))
+    link = _owner_link(server)
+    _announce(server.addresses, link, str(machine.folder or "PostgreSQL"))
     if browser:
-        open_browser(services.owner_link)
-    server.serve_forever()
+        open_browser(link)
+    http.serve_forever()
     gevent.killall(chores)
     if machine.folder:
-        services.eraser.catch_up()
+        server.eraser.catch_up()
         machine.back_up_daily()
+
+
+def _owner_link(server: Server) -> str:
+    """On a full disk no new key can be stored. The earlier ones still work, and so do cookies."""
+    try:
+        return server.owner_link
+    except Unavailable:
+        return server.addresses.public_url or server.addresses.local
 
 
 def _start_again(port: int) -> None:
@@ -136,40 +166,40 @@ def _start_again(port: int) -> None:
 
 
 @contextmanager
-def _in_folder(folder: Path, listener: Any, addresses: Addresses) -> Iterator[Services]:
+def _in_folder(folder: Path, listener: Any, start: _Start) -> Iterator[Server]:
     try:
         data_folder.publish(folder, listener)
-        services = Services(folder, addresses)
+        server = start(folder)
     except OSError as error:
         raise data_folder.unusable(folder, error.strerror) from error
     except NewerDatabase as error:
         raise data_folder.unusable(folder, error, "newer_games") from error
     except (UnusableDatabase, Unavailable) as error:
         raise data_folder.unusable(folder, error.__cause__ or error, "database") from error
-    with closing(services.database):
-        yield services
+    with closing(server.database):
+        yield server
 
 
 @contextmanager
-def _in_postgres(url: str, redis: str | None, addresses: Addresses) -> Iterator[Services]:
+def _in_postgres(url: str, redis: str | None, start: _Start) -> Iterator[Server]:
     if not url.startswith(("postgresql://", "postgres://")):
         raise click.UsageError("--database takes a URL such as postgresql://user@host/tablee")
     try:
         from tablee_server.cluster.peers import join_peers
 
-        services = Services(url, addresses)
+        server = start(url)
     except ImportError as error:
         problem = "--database needs the `cluster` extra: pip install '.[cluster]'"
         raise click.ClickException(problem) from error
     except (UnusableDatabase, Unavailable) as error:
         cause = error.__cause__ if isinstance(error, Unavailable) else error
         raise click.ClickException(f"cannot keep games in PostgreSQL: {cause}") from error
-    with closing(services.database):
+    with closing(server.database):
         try:
-            join_peers(services, redis)
+            join_peers(server, redis)
         except ValueError as error:
             raise click.UsageError("--redis takes a URL such as redis://host:6379") from error
-        yield services
+        yield server
 
 
 def _announce(addresses: Addresses, owner_link: str, place: str) -> None:

@@ -10,7 +10,8 @@ import gevent
 from msgspec import Struct, field
 
 from tablee_server.app.join_requests import JoinRequest
-from tablee_server.app.services import Services
+from tablee_server.app.presence import Presence
+from tablee_server.app.server import Server
 from tablee_server.errors import Refusal
 
 #: Each server says this often who is with it. One that misses two turns is taken for gone.
@@ -32,15 +33,15 @@ class Requested(Struct, frozen=True, tag="knocked"):
 
 
 class SharedPresence:
-    def __init__(self, services: Services, send: Callable[[Present | Requested], None]) -> None:
-        self._presence = services.presence
+    def __init__(self, server: Server, send: Callable[[Present | Requested], None]) -> None:
+        self._server = server
         self._send = send
         self._name = secrets.token_hex(8)
         #: By table, what the others have been told of us, and the requests that they know of.
         self._present: dict[str, frozenset[str]] = {}
         self._requests: dict[str, dict[str, JoinRequest]] = {}
         self._last_heard: dict[tuple[str, str], float] = {}
-        services.presence.listeners.append(self._tell)
+        server.room_listeners.append(self._tell)
 
     def hear(self, news: Present | Requested) -> None:
         if isinstance(news, Present):
@@ -49,12 +50,12 @@ class SharedPresence:
                 self._note_present(news)
             return
         known = self._requests.setdefault(news.table, {})
-        for requests in (self._presence.rooms[news.table].requests, known):
+        for requests in (self._presence(news.table).rooms[news.table].requests, known):
             if news.request:
                 requests[news.device] = news.request
             else:
                 requests.pop(news.device, None)
-        self._presence.notify(news.table)
+        self._presence(news.table).notify(news.table)
 
     def keep_reporting(self) -> None:
         while True:
@@ -64,18 +65,22 @@ class SharedPresence:
             for (table_id, server), then in list(self._last_heard.items()):
                 if time.monotonic() - then > 2 * HEARTBEAT_SECONDS:
                     del self._last_heard[table_id, server]
-                    self._note_present(Present(server, table_id, frozenset()))
+                    with suppress(Refusal):  # The database is away.
+                        self._note_present(Present(server, table_id, frozenset()))
+
+    def _presence(self, table_id: str) -> Presence:
+        return (self._server.awake_at(table_id) or self._server.at(table_id)).presence
 
     def _note_present(self, news: Present) -> None:
-        elsewhere = self._presence.rooms[news.table].elsewhere
+        elsewhere = self._presence(news.table).rooms[news.table].elsewhere
         before = elsewhere.pop(news.server, frozenset())
         if news.devices:
             elsewhere[news.server] = news.devices
         if news.devices != before:
-            self._presence.notify(news.table)
+            self._presence(news.table).notify(news.table)
 
     def _tell(self, table_id: str) -> None:
-        requests = self._presence.rooms[table_id].requests
+        requests = self._presence(table_id).rooms[table_id].requests
         known = self._requests.pop(table_id, {})
         for device in requests.keys() | known.keys():
             if requests.get(device) != known.get(device):
@@ -83,7 +88,7 @@ class SharedPresence:
         if requests:
             self._requests[table_id] = dict(requests)
         with suppress(Refusal):  # The database is away.
-            devices = frozenset(self._presence.devices_here(table_id))
+            devices = frozenset(self._presence(table_id).devices_here(table_id))
             if devices != self._present.pop(table_id, frozenset()):
                 self._send(Present(self._name, table_id, devices))
             if devices:

@@ -13,12 +13,11 @@ from tablee_projections.history import tell
 from tablee_projections.moves import with_hindsight
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.room import Watcher
-from tablee_server.app.services import Services
+from tablee_server.app.server import Server
 from tablee_server.conformance import Nonconformity, require
 from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.table import SimulatedTable
 from tablee_server.store.credentials import Caller
-from tablee_server.store.origins import new_table_id
 from tablee_server.views.translators import translator_for
 from tablee_server.web.application import create_app
 from tablee_server.web.facts import facts_of
@@ -81,25 +80,27 @@ def check_pages(sim: SimulatedTable) -> None:
     ends = [move.end for move in with_hindsight(sim.entries)]
     moments = sorted({*ends[:_MOMENTS], *ends[:: len(ends) // _MOMENTS + 1], ends[-1]})
     with TemporaryDirectory() as folder:
-        services, table_id = Services(Path(folder), Addresses("127.0.0.1", 0)), new_table_id()
-        with closing(services.database):
+        server = Server(Path(folder), Addresses("127.0.0.1", 0))
+        space, table_id = server.first, server.first.tables.new_id()
+        with closing(server.database):
             for start, end in zip([0, *moments], moments, strict=False):
-                services.log.append(table_id, sim.entries[start:end])
-                services.tables.forget(table_id)
+                space.log.append(table_id, sim.entries[start:end])
+                space.tables.forget(table_id)
                 for (device, page), language in product(_VIEWERS, LANGUAGES):
                     watcher = Watcher(None, language, "http://localhost", page)
-                    shown = LivePages(services, table_id).page(watcher, Caller(device))
+                    shown = LivePages(space, table_id).page(watcher, Caller(device))
                     html = "".join(shown.pieces())
                     for sheet in re.findall(r'/sheets/([\w-]+)"', html):
                         html += shown.sheet(sheet)
                     require(not _INLINE.search(html), "a page has an inline style or script")
-            _visit(services, table_id)
+            _visit(server, table_id)
 
 
-def _visit(services: Services, table_id: str) -> None:
-    (app := create_app(services)).testing = True
-    owner = {"Authorization": f"Bearer {services.credentials.owner_key}"}
-    rules = ["/rules"] if has_rules(services.tables.now(table_id).game) else []
+def _visit(server: Server, table_id: str) -> None:
+    space = server.first
+    (app := create_app(server)).testing = True
+    owner = {"Authorization": f"Bearer {space.credentials.owner_key}"}
+    rules = ["/rules"] if has_rules(space.tables.now(table_id).game) else []
     of_table = (f"/t/{table_id}{page}" for page in ("", "/history", "/replay", *rules))
     for path in ("/", "/archive", *of_table):
         page = app.test_client().get(path, headers=owner)

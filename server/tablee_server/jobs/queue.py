@@ -15,12 +15,13 @@ from gevent.threadpool import ThreadPool
 from tablee_server.errors import TooFast, Unavailable
 from tablee_server.jobs.pool import Died, run_apart
 
-#: While guests hold these places, the owner has one more.
+#: While others hold these places, there is one more for an owner.
 AT_ONCE: Final = 2
-#: Running or waiting: for one device, for the guests at one address, and for all guests.
+#: Running or waiting. Owners and guests are counted apart, so that no pupil shuts a teacher out.
 MOST_FOR_ONE: Final = 8
 MOST_FOR_AN_ADDRESS: Final = 24
-MOST_FOR_GUESTS: Final = 72
+MOST_FOR_A_SPACE: Final = 36
+MOST_FOR_ALL: Final = 72
 _LOOK_SECONDS: Final = 0.25
 
 Arguments = TypeVarTuple("Arguments")
@@ -37,10 +38,12 @@ class Requester(NamedTuple):
     address: str | None = None
     device: str | None = None
     has_left: Callable[[], bool] = lambda: False
+    #: None in the operator's, which has no quota of its own.
+    space: str | None = None
 
     @property
     def name(self) -> Hashable:
-        return self.owner or (self.address, self.device)
+        return (self.space,) if self.owner else (self.address, self.device)
 
 
 @dataclass(eq=False)
@@ -60,7 +63,7 @@ class _Job:
 class JobQueue:
     """One queue of jobs. A job is a module's function, with arguments and a result that pickle.
 
-    The owner goes first, guests take turns, and a job ends when nobody waits for it.
+    Owners go first, guests take turns, and a job ends when nobody waits for it.
     A `Refusal` or an `Unprintable` that it raises is raised to whoever asked. The queue's own
     refusals are named after its `trade`: `TRADE_busy`, `TRADE_too_slow` and `TRADE_failed`.
     """
@@ -78,16 +81,14 @@ class JobQueue:
     def run(
         self, function: Callable[[*Arguments], Result], *arguments: *Arguments, key: Hashable = None
     ) -> Result:
-        """Where results are kept, arguments must hash, and equal jobs share one result.
+        """Where results are kept, arguments must hash, and a space's equal jobs share one result.
 
         A `key` stands for arguments that are too large to be kept with it.
         """
         call: _Call = (function, arguments)
-        key = (function, key or arguments) if self._kept.maxsize else object()
-        if key in self._kept:
-            outcome = self._kept[key]
-        else:
-            outcome = self._wait_for(key, call, self.identify())
+        requester = self.identify()
+        key = (requester.space, function, key or arguments) if self._kept.maxsize else object()
+        outcome = self._kept[key] if key in self._kept else self._wait_for(key, call, requester)
         if isinstance(outcome, Exception):
             raise outcome
         return cast(Result, outcome)
@@ -117,10 +118,12 @@ class JobQueue:
         others = [
             job.requester for job in self._jobs.values() if job.requester.owner == requester.owner
         ]
+        spaces = [other.space for other in others]
         if (
             sum(other.name == requester.name for other in others) >= MOST_FOR_ONE
             or sum(other.address == requester.address for other in others) >= MOST_FOR_AN_ADDRESS
-            or len(others) >= MOST_FOR_GUESTS
+            or (requester.space and spaces.count(requester.space) >= MOST_FOR_A_SPACE)
+            or len(others) >= MOST_FOR_ALL
         ):
             raise TooFast(f"{self._trade}_busy")
 
@@ -142,7 +145,8 @@ class JobQueue:
 
         def may_start(requester: Requester) -> bool:
             room, idle = len(running) < AT_ONCE, requester.name not in names
-            return (room or idle) if requester.owner else (room and idle)
+            spare = idle and len(running) == AT_ONCE
+            return (room or spare) if requester.owner else (room and idle)
 
         def rank(key: Hashable) -> tuple[bool, int, int]:
             requester = self._jobs[key].requester

@@ -1,4 +1,4 @@
-"""The owner's classes, each as one document, and the receipts of their commands."""
+"""A space's classes, each as one document, and the receipts of their commands."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -15,13 +15,15 @@ from tablee_server.errors import Missing, Refusal, Unavailable
 from tablee_server.store.credentials import Caller
 from tablee_server.store.database import Database
 from tablee_server.store.erasing import SCRUB_DUE
+from tablee_server.store.ids import new_class_id
+from tablee_server.store.storage import Storage
 
 #: Two servers cannot both write the receipt of one revision, so they cannot both save it.
 _RECEIPT: Final = (
     "INSERT INTO class_receipts SELECT id, revision + 1, :command, :digest, :unfinished"
     " FROM classes WHERE id = :id AND revision = :revision"
 )
-_CREATE: Final = "INSERT INTO classes VALUES (:id, 0, :content)"
+_CREATE: Final = "INSERT INTO classes VALUES (:id, 0, :content, :space)"
 _UPDATE: Final = (
     "UPDATE classes SET revision = revision + 1, content = :content"
     " WHERE id = :id AND revision = :revision"
@@ -42,19 +44,25 @@ class Work(Struct, frozen=True):
 
 
 class ClassStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, storage: Storage) -> None:
         self._database = database
+        self._storage = storage
+        self._space = storage.space
+
+    def new_id(self) -> str:
+        return new_class_id(self._space)
 
     def listed(self) -> list[Classroom]:
         """One that cannot be read says so on its own pages. The list must still show."""
         found = []
-        for row in self._database.query("SELECT content FROM classes"):
+        for row in self._database.query("SELECT content FROM classes WHERE space = ?", self._space):
             with suppress(Unavailable):
                 found.append(_decoded(row[0]))
         return sorted(found, key=lambda classroom: (classroom.name.casefold(), classroom.id))
 
     def find(self, class_id: str) -> Classroom:
-        content = self._database.value("SELECT content FROM classes WHERE id = ?", class_id)
+        query = "SELECT content FROM classes WHERE id = ? AND space = ?"
+        content = self._database.value(query, class_id, self._space)
         if content is None:
             raise Missing("unknown_class")
         return _decoded(content)
@@ -78,13 +86,17 @@ class ClassStore:
             _RECEIPT,
             _UPDATE,
         ]
-        saved = replace(classroom, revision=classroom.revision + 1)
+        content = msgspec.json.encode(replace(classroom, revision=classroom.revision + 1)).decode()
+        if not erases:
+            query = "SELECT length(content) FROM classes WHERE id = ?"
+            self._storage.take(len(content) - (self._database.value(query, classroom.id) or 0))
         try:
             changed = self._database.execute_together(
                 statements,
                 id=classroom.id,
                 revision=classroom.revision,
-                content=msgspec.json.encode(saved).decode(),
+                content=content,
+                space=self._space,
                 command=command_id and _key(command_id),
                 digest=digest,
                 unfinished=msgspec.json.encode(work).decode() if work and work.steps else None,
@@ -115,6 +127,7 @@ class ClassStore:
 
     def delete(self, class_id: str) -> None:
         self._database.execute_together(_DELETE, id=class_id)
+        self._storage.note_deletion()
 
 
 def _key(command_id: str) -> str:
@@ -122,7 +135,7 @@ def _key(command_id: str) -> str:
     return command_id.encode().hex()
 
 
-@lru_cache(maxsize=32)  # Each look at a class's table asks for its pupils' names.
+@lru_cache(maxsize=256)  # Each look at a class's table asks for its pupils' names.
 def _decoded(content: str) -> Classroom:
     try:
         return msgspec.json.decode(content, type=Classroom)

@@ -1,4 +1,4 @@
-"""What this server knows of its tables that is not part of any game."""
+"""What a space knows of its tables that is not part of any game."""
 
 import secrets
 from typing import Final
@@ -11,10 +11,17 @@ CODE_LETTERS: Final = "BCDFGHJKMNPRSTVWXZ"
 CODE_LENGTH: Final = 5
 
 
+def coded(database: Database, typed: str) -> str | None:
+    """The table or the class's place that has this code, in whichever space."""
+    code = "".join(filter(str.isalnum, typed)).upper()
+    found: str | None = database.value("SELECT table_id FROM codes WHERE code = ?", code)
+    return found
+
+
 class Directory:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
-        self._settings = Settings(database)
+        self._settings = settings
 
     def code_of(self, table_id: str) -> str:
         """The table's short code, made the first time that it is asked for."""
@@ -24,11 +31,6 @@ class Directory:
             statement = "INSERT INTO codes VALUES (?, ?) ON CONFLICT DO NOTHING"
             self._database.execute(statement, drawn, table_id)
         return str(code)
-
-    def table_of(self, typed: str) -> str | None:
-        code = "".join(filter(str.isalnum, typed)).upper()
-        found: str | None = self._database.value("SELECT table_id FROM codes WHERE code = ?", code)
-        return found
 
     def rematch_of(self, table_id: str) -> str | None:
         query = "SELECT next_id FROM rematches WHERE table_id = ?"

@@ -1,4 +1,4 @@
-"""The owner's editions, and which one each table was given."""
+"""A space's editions, and which one each table was given."""
 
 import secrets
 from collections.abc import Callable
@@ -17,8 +17,13 @@ from tablee_server.errors import Missing, Refusal, Unavailable
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.database import Database
 from tablee_server.store.pictures import Pictures
+from tablee_server.store.storage import Storage
 
 _DECODED: Final = 16
+_DELETE: Final = (
+    "DELETE FROM edition_links WHERE edition_id = :id AND space = :space",
+    "DELETE FROM editions WHERE id = :id AND space = :space",
+)
 
 
 class Saved(Struct, frozen=True):
@@ -33,8 +38,10 @@ class Saved(Struct, frozen=True):
 
 
 class Editions:
-    def __init__(self, database: Database, pictures: Pictures) -> None:
+    def __init__(self, database: Database, pictures: Pictures, storage: Storage) -> None:
         self._database = database
+        self._storage = storage
+        self._space = storage.space
         self._pictures = pictures
         self._writing = RLock()
         self.content = lru_cache(_DECODED)(self._content)
@@ -69,13 +76,16 @@ class Editions:
             pictures = pictures_in(edition)
             if self._pictures.weight(pictures) > HEAVIEST_PICTURES_MB * MB:
                 raise Refusal("pictures_too_heavy", most=HEAVIEST_PICTURES_MB)
+            content = msgspec.json.encode(edition)
+            query = "SELECT length(content) FROM editions WHERE id = ?"
+            self._storage.take(len(content) - (self._database.value(query, edition_id) or 0))
             self._pictures.hold(edition_id, pictures)
             if not self._database.execute(
-                "INSERT INTO editions VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+                "INSERT INTO editions VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
                 " name = excluded.name, revision = excluded.revision, time = excluded.time,"
                 " content = excluded.content WHERE editions.revision + 1 = excluded.revision",
                 *(edition_id, game, name, revision + 1, datetime.now(UTC).isoformat()),
-                msgspec.json.encode(edition),
+                *(content, self._space),
             ):
                 raise Refusal("edition_changed")  # By another server, just now.
             self._pictures.release(edition_id, but=pictures)
@@ -89,8 +99,8 @@ class Editions:
 
     def delete(self, edition_id: str) -> None:
         with self._writing:
-            self._database.execute("DELETE FROM editions WHERE id = ?", edition_id)
-            self._pictures.release(edition_id)
+            self._database.execute_together(_DELETE, id=edition_id, space=self._space)
+            self._pictures.drop_spare(self._pictures.release(edition_id))
 
     def give(self, table_id: str, saved: Saved | None) -> None:
         """With none, the table goes back to our edition."""
@@ -117,14 +127,15 @@ class Editions:
         return [row[0] for row in self._database.query(query, edition_id)]
 
     def _select(self, where: str, *parameters: object) -> list[Saved]:
-        query = f"SELECT id, game, name, revision, time FROM editions WHERE {where}"
+        query = f"SELECT id, game, name, revision, time FROM editions WHERE space = ? AND {where}"
         return [
             Saved(row[0], row[1], row[2], row[3], datetime.fromisoformat(row[4]))
-            for row in self._database.query(query, *parameters)
+            for row in self._database.query(query, self._space, *parameters)
         ]
 
     def _content(self, saved: Saved) -> Any:
-        stored = self._database.value("SELECT content FROM editions WHERE id = ?", saved.id)
+        query = "SELECT content FROM editions WHERE id = ? AND space = ?"
+        stored = self._database.value(query, saved.id, self._space)
         if stored is None:
             raise Missing("unknown_edition")
         try:

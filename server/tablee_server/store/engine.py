@@ -83,6 +83,19 @@ class Engine(Protocol):
         query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
         return int(self.query(query, [stream])[0][0] or 0)
 
+    def tables(self, lowest: str, highest: str) -> list[str]:
+        """The ids between these two, without those of receipts and of deleted tables."""
+        query = (
+            "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id BETWEEN ? AND ?"
+            " AND originator_version > 0 AND originator_id NOT LIKE '%/%'"
+        )
+        return [row[0] for row in self.query(query, [lowest, highest])]
+
+    def weight(self, table_id: str) -> int:
+        """The bytes of its events and its receipts."""
+        query = "SELECT sum(length(state)) FROM stored_events WHERE originator_id BETWEEN ? AND ?"
+        return int(self.query(query, [table_id, f"{table_id}0"])[0][0] or 0)
+
     def outline(self, after: int, upto: int, topics: Collection[str]) -> list[Notification]:
         """From a stretch of the whole log: these topics, tombstones and each table's last event."""
         place = self._position

@@ -8,29 +8,30 @@ from eventsourcing.persistence import IntegrityError
 
 from tablee_server.errors import Unavailable
 from tablee_server.store.database import Database
-from tablee_server.store.log import Log
 from tablee_server.store.settings import Settings
+from tablee_server.store.whole_log import WholeLog
 
 #: A database up to this size is rewritten in a few hundredths of a second.
 QUICK_BYTES: Final = 5_000_000
 LULL_SECONDS: Final = 60
 #: Goes with whatever erases a name, so that a scrub which fails or waits is not forgotten.
-SCRUB_DUE: Final = "INSERT INTO settings VALUES ('scrub_due', 'yes') ON CONFLICT DO NOTHING"
+SCRUB_DUE: Final = "INSERT INTO settings VALUES ('scrub_due', 'yes', '') ON CONFLICT DO NOTHING"
 
 _ERASING: Final = (
     "DELETE FROM catalogue WHERE table_id = :id",
     "DELETE FROM codes WHERE table_id = :id",
     "DELETE FROM rematches WHERE :id IN (table_id, next_id)",
     "DELETE FROM table_editions WHERE table_id = :id",
-    "DELETE FROM pictures WHERE hash IN (SELECT hash FROM picture_holds WHERE holder = :id"
-    " EXCEPT SELECT hash FROM picture_holds WHERE holder != :id)",
+    "DELETE FROM pictures WHERE (hash, space) IN"
+    " (SELECT hash, space FROM picture_holds WHERE holder = :id"
+    " EXCEPT SELECT hash, space FROM picture_holds WHERE holder != :id)",
     "DELETE FROM picture_holds WHERE holder = :id",
     SCRUB_DUE,
 )
 
 
 class Eraser:
-    def __init__(self, database: Database, log: Log) -> None:
+    def __init__(self, database: Database, log: WholeLog) -> None:
         self._database = database
         self._log = log
         self.catch_up()

@@ -1,22 +1,21 @@
-"""The event log: one `eventsourcing` stream per table."""
+"""One space's event log: an `eventsourcing` stream per table."""
 
-import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import msgspec
-from eventsourcing.persistence import IntegrityError, Notification, StoredEvent
+from eventsourcing.persistence import IntegrityError, StoredEvent
 from msgspec import Struct
 
 from tablee_events.chain import Entry, UnreadableLine, read_entry
-from tablee_events.event import EVENT_TYPES
-from tablee_server.errors import Unavailable
-from tablee_server.store.batching import Batcher
+from tablee_server.errors import Missing
 from tablee_server.store.database import Database
-from tablee_server.store.engine import RECEIPT, TOMBSTONE
+from tablee_server.store.engine import RECEIPT
+from tablee_server.store.ids import space_of
+from tablee_server.store.storage import Storage
+from tablee_server.store.whole_log import WholeLog
 
-#: How much is fetched at a time, of the whole log and of one table's lines.
-_PAGE: Final = 2000
+#: How many of a table's lines are fetched at a time.
 _LINES: Final = 200
 
 
@@ -34,15 +33,13 @@ class Conflict(Exception):
 
 
 class Log:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, whole: WholeLog, storage: Storage) -> None:
         self._database = database
+        self._whole = whole
+        self._storage = storage
+        self.space = storage.space
         self.shared = database.engine.shared
-        #: When a move was last stored here, or heard of from another server, by `time.monotonic`.
-        self.last_move = float("-inf")
-        self._reader, writer = database.engine.events
-        self._batcher: Batcher[StoredEvent] = Batcher(
-            lambda rows: database.write(lambda: writer.insert_events(rows)), _strikes_all
-        )
+        self._reader = database.engine.events.reader
 
     def append(
         self, table_id: str, entries: Sequence[Entry], receipt: Receipt | None = None
@@ -51,13 +48,15 @@ class Log:
 
         A receipt is a stream of its own, so the recorder makes it unique and finds it by key.
         """
+        self.require(table_id)
         rows = [StoredEvent(table_id, e.version, e.event.type, e.line) for e in entries]
         if receipt:
             stream = _receipt_stream(table_id, receipt.device, receipt.id)
             rows.append(StoredEvent(stream, 1, RECEIPT, msgspec.json.encode(receipt)))
-            self.last_move = time.monotonic()
+        goes_on = receipt is not None and bool(entries) and entries[0].version > 1
+        self._storage.take(sum(len(row.state) for row in rows), by_a_move=goes_on)
         try:
-            self._batcher.store(rows)
+            self._whole.store(rows)
         except IntegrityError as error:
             raise Conflict from error
 
@@ -68,6 +67,8 @@ class Log:
 
     def version(self, table_id: str) -> int:
         """That of a table's last event; 0 if there is no such table, or no longer."""
+        if not self.holds(table_id):
+            return 0
         with self._database.reading():
             return self._database.engine.version(table_id)
 
@@ -82,6 +83,7 @@ class Log:
 
     def lines(self, table_id: str, *, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
         """A table's lines as they are stored, sound or not. They are fetched as they are taken."""
+        self.require(table_id)
         while True:
             with self._database.reading():
                 rows = self._reader.select_events(table_id, gt=after, lte=upto, limit=_LINES)
@@ -90,32 +92,13 @@ class Log:
                 return
             after = rows[-1].originator_version
 
-    def outline(self, position: int, topics: Collection[str]) -> tuple[list[Notification], int]:
-        """That of the log's next stretch, and the position reached: the same at the log's end."""
-        upto = min(position + _PAGE, self.end())
-        if upto <= position:
-            return [], position
-        with self._database.reading():
-            return self._database.engine.outline(position, upto, topics), upto
+    def holds(self, table_id: str) -> bool:
+        """Whether a table of this id would be this space's. To it, no other exists."""
+        return space_of(table_id) == self.space
 
-    def since(self, position: int) -> Sequence[Notification]:
-        """A page of all tables' events and tombstones, after a position in the whole log."""
-        with self._database.reading():
-            topics = [*EVENT_TYPES, TOMBSTONE]
-            page = self._reader.select_notifications(position + 1, _PAGE, topics=topics)
-        if any(row.topic != TOMBSTONE for row in page):
-            self.last_move = time.monotonic()
-        return page
-
-    def end(self) -> int:
-        """The last position in the whole log."""
-        with self._database.reading():
-            return self._reader.max_notification_id() or 0
-
-
-def _strikes_all(error: Exception) -> bool:
-    """A conflict or a damaged page is one table's misfortune; a full disk is everyone's."""
-    return isinstance(error, Unavailable) and error.code != "not_saved"
+    def require(self, table_id: str) -> None:
+        if not self.holds(table_id):
+            raise Missing("unknown_table")
 
 
 def _receipt_stream(table_id: str, device: str | None, command_id: str) -> str:

@@ -11,7 +11,7 @@ from psycopg.rows import tuple_row
 
 from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
 from tablee_server.store.postgres_link import PATIENCE_SECONDS, Connection, Datastore, Watch
-from tablee_server.store.schema import MIGRATIONS, TABLES, UnusableDatabase, steps_after
+from tablee_server.store.schema import MIGRATIONS, TABLES, UnusableDatabase, is_behind, migrate
 
 #: Any number will do, provided that all servers use the same.
 _SETTING_UP: Final = 8642
@@ -56,21 +56,28 @@ class Postgres(Engine):
     def _prepare(self, connection: psycopg.Connection[Any]) -> None:
         connection.execute("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT NOT NULL)")
         [(version,)] = connection.execute("SELECT coalesce(max(version), 0) FROM schema_versions")
-        steps = steps_after(version)
+        behind = is_behind(version)
         stores = (self._reader, self._writer)
         events = [PostgresApplicationRecorder(store) for store in stores]
         snapshots = [PostgresAggregateRecorder(s, events_table_name="snapshots") for s in stores]
         self.events, self.snapshots = Recorders(*events), Recorders(*snapshots)
+
+        def run(statement: str) -> list[Any]:
+            worded = re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], statement)
+            cursor = connection.execute(worded)
+            return cursor.fetchall() if cursor.description else []
+
         if not version:
             events[1].create_table()
             snapshots[1].create_table()
+        if behind:
+            migrate(version, run)
+            run(f"INSERT INTO schema_versions VALUES ({len(MIGRATIONS)})")
+        if not version:
             # Byte order, as in SQLite: a table's receipts are found as a range of ids.
-            steps.append('ALTER TABLE stored_events ALTER originator_id TYPE text COLLATE "C"')
-            steps.extend(map(_guard, GUARDED))
-        for statement in steps:
-            connection.execute(re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], statement))
-        if steps:
-            connection.execute("INSERT INTO schema_versions VALUES (%s)", [len(MIGRATIONS)])
+            run('ALTER TABLE stored_events ALTER originator_id TYPE text COLLATE "C"')
+            for table in GUARDED:
+                run(_guard(table))
 
     def query(self, statement: str, parameters: Parameters) -> list[Any]:
         with self._reader.get_connection() as connection:
@@ -95,7 +102,7 @@ class Postgres(Engine):
             connection = cast(Connection, pooled)
             connection.patience = _SCRUB_SECONDS
             try:
-                connection.execute(f"VACUUM classes, {', '.join(GUARDED)}")
+                connection.execute(f"VACUUM stored_events, snapshots, {', '.join(TABLES)}")
             finally:
                 del connection.patience
 

@@ -1,11 +1,37 @@
 """Our own tables. The log and the snapshots belong to `eventsourcing`'s recorders."""
 
 import re
-from typing import Final
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from itertools import chain
+from typing import Any, Final
+
+#: Runs a statement in the migration's transaction, and gives its rows.
+Run = Callable[[str], Sequence[Any]]
+
+
+def _remade(creation: str, columns: str) -> tuple[str, ...]:
+    """SQLite can change a table's key only by making the table again."""
+    table = creation.split()[2]
+    return (
+        f"ALTER TABLE {table} RENAME TO former_{table}",
+        creation,
+        f"INSERT INTO {table} SELECT {columns} FROM former_{table}",
+        f"DROP TABLE former_{table}",
+    )
+
+
+def _forget_clear_key(run: Run) -> None:
+    """Format 1 kept the owner's key in clear, and named a cookie after it."""
+    for (key,) in run("SELECT value FROM settings WHERE name = 'owner_key'"):
+        hashed, server = (sha256(text.encode()).hexdigest() for text in (key, f"server:{key}"))
+        run(f"UPDATE devices SET is_key = 1 WHERE token_hash = '{hashed}'")
+        run(f"UPDATE settings SET name = 'server', value = '{server[:8]}' WHERE name = 'owner_key'")
+
 
 #: Step n brings a database from version n to n + 1. A released step never changes.
 #: Like all the store's SQL, it is written in what SQLite and PostgreSQL have in common.
-MIGRATIONS: Final = (
+MIGRATIONS: Final[tuple[tuple[str | Callable[[Run], None], ...], ...]] = (
     (
         "CREATE TABLE devices (token_hash TEXT PRIMARY KEY, device TEXT NOT NULL UNIQUE,"
         " owner INTEGER NOT NULL DEFAULT 0)",
@@ -34,9 +60,41 @@ MIGRATIONS: Final = (
         "CREATE TABLE regulars (revision INTEGER NOT NULL, content TEXT NOT NULL)",
         "INSERT INTO regulars VALUES (0, '{}')",
     ),
+    (
+        "CREATE TABLE spaces (id TEXT PRIMARY KEY, name TEXT NOT NULL, made TEXT NOT NULL,"
+        " used TEXT NOT NULL, erasing INTEGER NOT NULL DEFAULT 0)",
+        "CREATE TABLE edition_links (token_hash TEXT PRIMARY KEY, edition_id TEXT NOT NULL,"
+        " space TEXT NOT NULL)",
+        *(
+            statement
+            for table in ("editions", "picture_holds", "classes", "regulars")
+            for statement in (
+                f"ALTER TABLE {table} ADD COLUMN space TEXT NOT NULL DEFAULT 'first'",
+                f"CREATE INDEX {table}_by_space ON {table} (space)",
+            )
+        ),
+        *_remade(
+            "CREATE TABLE pictures (hash TEXT NOT NULL, space TEXT NOT NULL, added TEXT NOT NULL,"
+            " content BLOB NOT NULL, PRIMARY KEY (hash, space))",
+            "hash, 'first', added, content",
+        ),
+        "CREATE INDEX pictures_by_space ON pictures (space)",
+        *_remade(
+            "CREATE TABLE devices (token_hash TEXT PRIMARY KEY, device TEXT NOT NULL UNIQUE,"
+            " space TEXT, is_key INTEGER NOT NULL DEFAULT 0)",
+            "token_hash, device, CASE WHEN owner = 1 THEN 'first' END, 0",
+        ),
+        "CREATE INDEX devices_by_space ON devices (space)",
+        _forget_clear_key,  # The next step drops the table that held it, with any scrap of it.
+        *_remade(
+            "CREATE TABLE settings (name TEXT NOT NULL, value TEXT NOT NULL,"
+            " space TEXT NOT NULL DEFAULT '', PRIMARY KEY (space, name))",
+            "name, value, CASE WHEN name IN ('guests', 'scorepad.sheets') THEN 'first' ELSE '' END",
+        ),
+    ),
 )
 
-TABLES: Final = re.findall(r"CREATE TABLE (\w+)", " ".join(map(" ".join, MIGRATIONS)))
+TABLES: Final = list(dict.fromkeys(re.findall(r"CREATE TABLE (\w+)", str(MIGRATIONS))))
 
 
 class UnusableDatabase(Exception):
@@ -47,7 +105,15 @@ class NewerDatabase(UnusableDatabase):
     pass
 
 
-def steps_after(version: int) -> list[str]:
+def is_behind(version: int) -> bool:
     if version > len(MIGRATIONS):
         raise NewerDatabase("it was written by a newer Tablée")
-    return [statement for step in MIGRATIONS[version:] for statement in step]
+    return version < len(MIGRATIONS)
+
+
+def migrate(version: int, run: Run) -> None:
+    for change in chain.from_iterable(MIGRATIONS[version:]):
+        if isinstance(change, str):
+            run(change)
+        else:
+            change(run)

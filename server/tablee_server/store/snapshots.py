@@ -30,18 +30,23 @@ class _Snapshot(Struct):
     table: msgspec.Raw
 
 
+def drop_stale_snapshots(database: Database) -> None:
+    """Those that other code folded. They are only in the way, since none will be read."""
+    settings, current = Settings(database), sorted(set(map(game_code_hash, RULEBOOKS)))
+    if settings.get("fold") != " ".join(current):
+        with suppress(Unavailable):
+            database.write(lambda: database.engine.keep_only_snapshots_of(current))
+            settings.put("fold", " ".join(current))
+
+
 class Snapshots:
+    """A snapshot's topic is the hash of its game's code."""
+
     def __init__(self, database: Database, log: Log) -> None:
         self._database = database
         self._log = log
         self._reader, self._writer = database.engine.snapshots
-        #: A snapshot's topic is the hash of its game's code.
         self._folds = {game: game_code_hash(game) for game in RULEBOOKS}
-        settings, current = Settings(database), sorted(set(self._folds.values()))
-        if settings.get("fold") != " ".join(current):
-            with suppress(Unavailable):  # They are only in the way, since none will be read.
-                database.write(lambda: database.engine.keep_only_snapshots_of(current))
-                settings.put("fold", " ".join(current))
 
     def consider(self, table_id: str, before: Table[Any], after: Table[Any]) -> None:
         if before.version // EVERY == after.version // EVERY:

@@ -11,7 +11,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEv
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
 from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
-from tablee_server.store.schema import MIGRATIONS, steps_after
+from tablee_server.store.schema import MIGRATIONS, is_behind, migrate
 
 FILE_NAME: Final = "tablee.sqlite"
 #: How long a write waits for another program to let go. A phone waits longer than this.
@@ -96,11 +96,20 @@ class Sqlite(Engine):
             for pragma in ("synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
                 connection.cursor().execute(f"PRAGMA {pragma}")
         with self.writer.transaction(commit=True) as cursor:
-            cursor.execute("PRAGMA user_version")
-            if steps := steps_after(cursor.fetchone()[0]):
-                for statement in (*recorders, *steps, *map(_guard, GUARDED)):
-                    cursor.execute(statement)
-                cursor.execute(f"PRAGMA user_version={len(MIGRATIONS)}")
+
+            def run(statement: str) -> list[Any]:
+                cursor.execute(statement)
+                return list(cursor.fetchall())
+
+            if is_behind(version := run("PRAGMA user_version")[0][0]):
+                for statement in recorders:
+                    run(statement)
+                migrate(version, run)
+                for statement in (*map(_guard, GUARDED), f"PRAGMA user_version={len(MIGRATIONS)}"):
+                    run(statement)
+        if 0 < version < len(MIGRATIONS):  # What the migration dropped leaves the file now.
+            with self.writer.get_connection(commit=True) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def query(self, statement: str, parameters: Parameters) -> list[Any]:
         return self._lookups.execute(statement, parameters).fetchall()

@@ -4,10 +4,9 @@ To issue one is to write in the data folder, which only the owner's own programs
 holds a ticket's hash alone, so reading it gives nothing.
 """
 
-import hashlib
 from pathlib import Path
 
-from tablee_server.store.credentials import new_token
+from tablee_server.store.tokens import hashed, new_token
 
 
 def issue(folder: Path) -> str:
@@ -25,4 +24,4 @@ def redeem(folder: Path, ticket: str) -> bool:
 
 
 def _file(folder: Path, ticket: str) -> Path:
-    return folder / f"ticket-{hashlib.sha256(ticket.encode()).hexdigest()}"
+    return folder / f"ticket-{hashed(ticket)}"

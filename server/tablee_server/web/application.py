@@ -6,7 +6,7 @@ from typing import Final, get_args
 from flask import Blueprint, Flask, Response, g, request
 
 from tablee_server.app.machine import Machine
-from tablee_server.app.services import Services
+from tablee_server.app.server import Server
 from tablee_server.registry import Parts
 from tablee_server.web import clients, identity, routes
 from tablee_server.web.bodies import reply
@@ -20,22 +20,22 @@ LARGEST_BODY: Final = 64 * 1024
 _OF_GAMES: Final[Parts[Blueprint]] = Parts(lambda game: game.routes)
 
 
-def create_app(services: Services, machine: Machine | None = None) -> Flask:
+def create_app(server: Server, machine: Machine | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
-    app.extensions["tablee"] = services
-    app.extensions["tablee.machine"] = machine or Machine(services.database)
+    app.extensions["tablee"] = server
+    app.extensions["tablee.machine"] = machine or Machine(server.database)
     for resource in pkgutil.iter_modules(routes.__path__):
         app.register_blueprint(pkgutil.resolve_name(f"{routes.__name__}.{resource.name}:routes"))
     for blueprint in _OF_GAMES.values():
         app.register_blueprint(blueprint)
-    for queue in services.jobs.values():
+    for queue in server.jobs.values():
         queue.identify = clients.requester
     app.before_request(guard_tables)
     for kind in get_args(Failure):
         app.register_error_handler(kind, _fail)
     app.after_request(_finish)
-    Sockets(app, services)
+    Sockets(app, server)
     return app
 
 

@@ -9,7 +9,8 @@ from flask import has_request_context, request
 from tablee_server.app.rate_limits import Client
 from tablee_server.jobs.queue import Requester
 from tablee_server.web import identity
-from tablee_server.web.context import services
+from tablee_server.web.context import server
+from tablee_server.web.identity import space
 from tablee_server.web.realtime.websocket import CONNECTION
 
 
@@ -18,19 +19,20 @@ def address() -> str | None:
     peer = request.remote_addr
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
     with suppress(ValueError):
-        if services().addresses.public_url and ip_address(peer or "").is_private:
+        if server().addresses.public_url and ip_address(peer or "").is_private:
             return str(ip_address(forwarded))
     return peer
 
 
 def client() -> Client:
-    return Client(address(), identity.bearer() or identity.cookie_token())
+    return Client(address(), identity.token())
 
 
 def requester() -> Requester:
     if not has_request_context():
         return Requester()
-    return Requester(identity.caller().owner, *client(), has_left)
+    space_id = None if space() is server().first else space().id
+    return Requester(identity.caller().owner, *client(), has_left, space_id)
 
 
 def has_left() -> bool:

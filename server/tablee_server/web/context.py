@@ -1,13 +1,14 @@
-"""What a request is served with."""
+"""What a request is served with, whichever space it is in."""
 
 from flask import current_app
 
 from tablee_server.app.machine import Machine
-from tablee_server.app.services import Services
+from tablee_server.app.server import Server
 
 
-def services() -> Services:
-    found: Services = current_app.extensions["tablee"]
+def server() -> Server:
+    """What belongs to no space."""
+    found: Server = current_app.extensions["tablee"]
     return found
 
 

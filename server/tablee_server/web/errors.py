@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from tablee_printables.press.unprintable import OutOfOrder, Unprintable
 from tablee_server.errors import Malformed, Refusal, Unavailable
 from tablee_server.views.translators import translator_for
-from tablee_server.web.context import services
+from tablee_server.web.context import server
 from tablee_server.web.facts import facts_at
 from tablee_server.web.identity import language
 from tablee_templates.rules import Rules, outline_of
@@ -48,7 +48,7 @@ def explain(error: Failure, table_id: str | None = None) -> tuple[dict[str, Any]
     failure = {"error": refusal.code, **refusal.details}
     if table_id:
         with suppress(Refusal):
-            table = services().tables.now(table_id)
+            table = server().at(table_id).tables.now(table_id)
             say = translator_for(language(), table)
             failure |= _rule_behind(refusal, table.game, table_id, say)
     return failure | {"message": refusal.worded(say)}, status
@@ -58,5 +58,5 @@ def _rule_behind(refusal: Refusal, game: str, table_id: str, say: Translator) ->
     """The facts are looked up only when they matter, since the store itself may be failing."""
     if not outline_of(game).explains(refusal.code):
         return {}
-    rule = Rules(game, facts_at(services(), table_id), say).explaining(refusal.code)
+    rule = Rules(game, facts_at(server().at(table_id), table_id), say).explaining(refusal.code)
     return {"rule": rule} if rule else {}

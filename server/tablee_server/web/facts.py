@@ -3,7 +3,7 @@
 from typing import Any
 
 from tablee_projections.classes.places import place_of
-from tablee_server.app.services import Services
+from tablee_server.app.space import Space
 from tablee_server.engine.command import Rulebook
 from tablee_server.engine.fields import decode
 from tablee_server.engine.opening import settled
@@ -17,10 +17,10 @@ def facts_of(rulebook: Rulebook[Any], options: dict[str, Any], players: int) -> 
     return settled(rulebook, options) | {"players": players} | figures
 
 
-def facts_at(services: Services, table_id: str) -> Facts:
-    table, place = services.tables.now(table_id), place_of(table_id)
+def facts_at(space: Space, table_id: str) -> Facts:
+    table, place = space.tables.now(table_id), place_of(table_id)
     players = len(table.roster.seats)
     # A class's pupils take their seats only at the start.
-    if place and not table.play and (classroom := services.class_store.find(place.class_id)):
+    if place and not table.play and (classroom := space.class_store.find(place.class_id)):
         players = sum(not absent for absent in classroom.register(place.number).values())
-    return facts_of(services.table_editions.rulebook(table_id, table), table.options, players)
+    return facts_of(space.table_editions.rulebook(table_id, table), table.options, players)

@@ -1,4 +1,4 @@
-"""Who is behind a request, and their language and time zone."""
+"""Who is behind a request, in which space, and their language and time zone."""
 
 import re
 from functools import cache
@@ -11,10 +11,13 @@ from tablee_events.chain import Actor
 from tablee_projections.table import Table
 from tablee_server.app.access import Access
 from tablee_server.app.room import Watcher
+from tablee_server.app.space import Space
 from tablee_server.errors import Forbidden, Unidentified
-from tablee_server.store.credentials import Caller, new_token
+from tablee_server.store.credentials import Caller
+from tablee_server.store.ids import FIRST_SPACE
+from tablee_server.store.tokens import new_token
 from tablee_server.views.translators import translator_for
-from tablee_server.web.context import services
+from tablee_server.web.context import server
 from tablee_templates.messages import LANGUAGES
 from tablee_templates.translator import Translator
 
@@ -52,7 +55,11 @@ def origin() -> str:
 
 
 def address_for(table_id: str) -> str:
-    return services().presence.address_for(table_id, origin())
+    return space().presence.address_for(table_id, origin())
+
+
+def owner_link(key: str) -> str:
+    return f"{server().addresses.best(origin())}/?key={key}"
 
 
 def join_url(table_id: str) -> str:
@@ -70,7 +77,7 @@ def bearer() -> str | None:
 
 
 def comes_from_our_page() -> bool:
-    return services().addresses.is_ours(request.headers.get("Origin"), request.host)
+    return server().addresses.is_ours(request.headers.get("Origin"), request.host)
 
 
 def cookie_name() -> str:
@@ -78,7 +85,7 @@ def cookie_name() -> str:
 
     A server that has to give a browser a new token puts it under a name of its own.
     """
-    own = f"{DEVICE_COOKIE}_{services().credentials.server}"
+    own = f"{DEVICE_COOKIE}_{server().name}"
     in_the_way = g.get("renewed") and DEVICE_COOKIE in request.cookies
     return own if in_the_way or own in request.cookies else DEVICE_COOKIE
 
@@ -97,16 +104,31 @@ def cookie_token() -> str | None:
     return token
 
 
+def token() -> str | None:
+    return bearer() or cookie_token()
+
+
+def space() -> Space:
+    """That of the table in the path, or else the one that the caller owns, or else the first."""
+    if "space" not in g:
+        if table_id := (request.view_args or {}).get("table_id"):
+            g.space = server().at(table_id)
+        else:
+            owned = server().tokens.holder(token()).space
+            g.space = server().space(owned or FIRST_SPACE)
+    found: Space = g.space
+    return found
+
+
 def caller() -> Caller:
-    token = bearer()
-    found = services().credentials.identify(token or cookie_token())
-    if token and found.device is None:
+    found = space().credentials.identify(token())
+    if bearer() and found.device is None:
         raise Unidentified("bad_token")
     return found
 
 
 def access() -> Access:
-    return services().access(caller())
+    return space().access(caller())
 
 
 def require_owner() -> None:
@@ -114,18 +136,22 @@ def require_owner() -> None:
     access().require_owner()
 
 
+def require_operator() -> None:
+    access().require_operator()
+
+
 def visit(table_id: str) -> tuple[Table[Any], Actor]:
     """A table and who is looking. A browser that is nobody there sees what the public sees."""
-    table = services().tables.now(table_id)
+    table = space().tables.now(table_id)
     return table, access().require_known(table_id) if bearer() else caller().at(table)
 
 
 def device_to_admit() -> tuple[Caller, dict[str, str]]:
     """The device that is asking for a place, and what to tell it: a program gets a new token."""
     if not bearer() and (token := cookie_token()):
-        return services().credentials.enrol(token), {}
+        return space().credentials.enrol(token), {}
     token = new_token()
-    return services().credentials.enrol(token), {"token": token}
+    return space().credentials.enrol(token), {"token": token}
 
 
 def browser_token() -> str:
@@ -139,6 +165,6 @@ def browser_token() -> str:
 
 
 def set_cookie(response: Response, name: str, value: str) -> None:
-    public_url = services().addresses.public_url or ""
-    secure = public_url.startswith("https:") and not services().addresses.only_here(origin())
+    public_url = server().addresses.public_url or ""
+    secure = public_url.startswith("https:") and not server().addresses.only_here(origin())
     response.set_cookie(name, value, _A_YEAR, httponly=True, samesite="Lax", secure=secure)

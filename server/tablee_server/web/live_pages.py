@@ -10,7 +10,7 @@ from tablee_projections.classes.places import place_of
 from tablee_projections.table import Table
 from tablee_server.app.access import Access
 from tablee_server.app.room import Watcher
-from tablee_server.app.services import Services
+from tablee_server.app.space import Space
 from tablee_server.engine.kit.turns import Mark
 from tablee_server.engine.seating import free_colours, has_room, retire_in
 from tablee_server.records.audit.report import spelt_fingerprints
@@ -29,14 +29,14 @@ from tablee_templates.rules import Facts
 class LivePages:
     """One table's pages at one instant. What all its viewers share is worked out once."""
 
-    def __init__(self, services: Services, table_id: str) -> None:
-        self._services = services
+    def __init__(self, space: Space, table_id: str) -> None:
+        self._space = space
         self._id = table_id
-        self._room = services.presence.rooms[table_id]
+        self._room = space.presence.rooms[table_id]
         self._regions: dict[object, Regions] = {}
         self._boards: dict[Regions, Pieces] = {}
-        self.table = services.tables.now(table_id)
-        self.rulebook = services.table_editions.rulebook(table_id, self.table)
+        self.table = space.tables.now(table_id)
+        self.rulebook = space.table_editions.rulebook(table_id, self.table)
         self._room.regions.turn_to(self.table.version)
 
     def json(self, access: Access) -> bytes:
@@ -45,7 +45,7 @@ class LivePages:
         return as_json(view, self._common_json if table is self.table else None)
 
     def page(self, watcher: Watcher, caller: Caller) -> LivePage:
-        access = self._services.access(caller)
+        access = self._space.access(caller)
         table = self._shown_to(access)
         actor = VISITOR if watcher.page == "screen" else caller.at(table)
         reader = watcher.language, str(watcher.zone)
@@ -75,7 +75,7 @@ class LivePages:
     def _board(self, regions: Regions) -> Pieces:
         """It is made from the public's view, so one serves all."""
         if regions not in self._boards:
-            public = live_view(self._shown_to(self._services.access(Caller())), VISITOR)
+            public = live_view(self._shown_to(self._space.access(Caller())), VISITOR)
             self._boards[regions] = regions.afresh("table/board.html", {"view": public})
         return self._boards[regions]
 
@@ -102,7 +102,7 @@ class LivePages:
 
     @cached_property
     def _facts(self) -> Facts:
-        return facts_at(self._services, self._id)
+        return facts_at(self._space, self._id)
 
     @cached_property
     def _common_json(self) -> dict[str, Raw]:
@@ -110,14 +110,14 @@ class LivePages:
 
     @cached_property
     def _is_played(self) -> bool:
-        return self._services.access(Caller()).is_played(self._id, self.table)
+        return self._space.access(Caller()).is_played(self._id, self.table)
 
     @cached_property
     def _public(self) -> PageContext:
-        services, table, place = self._services, self.table, place_of(self._id)
-        connected = services.presence.devices_online(self._id)
+        space, table, place = self._space, self.table, place_of(self._id)
+        connected = space.presence.devices_online(self._id)
         online = tuple(seat.number for seat in table.roster.seats if seat.device in connected)
-        classroom = services.class_store.find(place.class_id) if place and not table.play else None
+        classroom = space.class_store.find(place.class_id) if place and not table.play else None
         return PageContext(
             online=online,
             free_colours=free_colours(self.rulebook, table),
@@ -129,13 +129,13 @@ class LivePages:
             marks_absences=not place and Mark in self.rulebook.commands,
             place=place,
             pupils=classroom.register(place.number) if classroom and place else {},
-            held=not self._is_played and services.in_use.is_held(self._id, table),
-            code="" if place or table.imported else services.directory.code_of(self._id),
-            rematch=services.directory.rematch_of(self._id),
+            held=not self._is_played and space.in_use.is_held(self._id, table),
+            code="" if place or table.imported else space.directory.code_of(self._id),
+            rematch=space.directory.rematch_of(self._id),
         )
 
     def _context(self, access: Access, watcher: Watcher, *, hosts: bool) -> PageContext:
-        services, table, public = self._services, self.table, self._public
+        space, table, public = self._space, self.table, self._public
         device, roster = access.caller.device, table.roster
         others = [
             seat.number
@@ -145,10 +145,10 @@ class LivePages:
         offline = tuple(seat for seat in others if seat not in public.online)
         requests = {d: one for d, one in self._room.requests.items() if hosts or d == device}
         namesakes = {d: roster.namesake(one.name) for d, one in requests.items() if one.name}
-        address = services.presence.address_for(self._id, watcher.origin)
+        address = space.presence.address_for(self._id, watcher.origin)
         lobby, over = table.status == "lobby", table.status == "finished"
         is_new_host = hosts and device not in roster.roles and roster.seat_on(device) is None
-        at_table = services.regulars, access, self._id, table
+        at_table = space.regulars, access, self._id, table
         counts = (lobby or over) and watcher.page != "screen" and not public.place
         return replace(
             public,
@@ -163,8 +163,8 @@ class LivePages:
             looks_back=access.may_look_back(self._id),
             record_withheld=access.why_no_record(self._id) if over or table.imported else None,
             address=address,
-            addresses=services.addresses.choices(watcher.origin) if hosts else {},
-            unreachable=services.addresses.only_here(address),
+            addresses=space.addresses.choices(watcher.origin) if hosts else {},
+            unreachable=space.addresses.only_here(address),
             editions=access.saved_editions(table.game) if lobby else None,
             edition=access.edition_given(self._id) if lobby else None,
             tally=tally(*at_table) if counts else (),

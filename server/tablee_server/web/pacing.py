@@ -1,4 +1,4 @@
-"""Each guest has a share of the serving process's time. Past it, their next request waits."""
+"""All but the operator have a share of the server's time. Past it, their next request waits."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -15,9 +15,7 @@ from gevent.util import wrap_errors
 
 from tablee_server.app.rate_limits import Client
 from tablee_server.errors import Refusal
-from tablee_server.store.credentials import Caller
 from tablee_server.web import clients, identity
-from tablee_server.web.context import services
 
 DEVICE_SHARE: Final = 0.1
 ADDRESS_SHARE: Final = 0.5
@@ -108,9 +106,9 @@ def pace(app: Flask, shares: Shares) -> None:
     def wait() -> Response | None:
         if request.endpoint in _UNPACED or request.path.startswith("/static/"):
             return None
-        if not services().access(caller := _caller()).is_limited:
+        if (client := _paced()) is None:
             return None
-        g.paced = client = Client(clients.address(), caller.device)
+        g.paced = client
         if shares.wait_for(client):
             with lines.setdefault(client, Semaphore()):
                 # A reload hangs up on the request before it, which is then not worth its work.
@@ -129,9 +127,14 @@ def pace(app: Flask, shares: Shares) -> None:
     app.teardown_request(charge)
 
 
-def _caller() -> Caller:
-    """Those at one address who have no place at any table count as one device."""
+def _paced() -> Client | None:
+    """Those at one address who have no place at any table count as one device.
+
+    The owners at an address have a share apart, which their pupils cannot use up.
+    """
     try:
-        return identity.caller()
+        access = identity.access()
     except Refusal:  # That is for the route to say.
-        return Caller()
+        return Client(clients.address(), None)
+    address = f"owners at {clients.address()}" if access.caller.owner else clients.address()
+    return Client(address, access.caller.device) if access.is_limited else None

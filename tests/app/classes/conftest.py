@@ -7,4 +7,4 @@ from tests.support.classes import ApiClass
 
 @pytest.fixture
 def make(site):
-    return partial(ApiClass, site.api, site.services.credentials.owner_key)
+    return partial(ApiClass, site.api, site.space.credentials.owner_key)

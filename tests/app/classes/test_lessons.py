@@ -26,7 +26,7 @@ def test_a_table_that_ends_as_all_are_paused_does_not_keep_the_others_playing(si
     room = make(numbered(6), tables=3)
     room.do("start")
     first, second = room.table(1), room.table(2)
-    site.services.tables.listeners.append(
+    site.space.tables.listeners.append(
         lambda table_id: table_id == first.id and second.do(room.key, "end")
     )
     room.do("pause")
@@ -151,7 +151,7 @@ def test_a_deleted_table_leaves_the_class_working_and_can_be_replaced(site, make
     room = make(numbered(4), tables=2)
     room.do("start")
     play_on(room.table(2), room.key, until=asking)
-    site.services.archive.delete(room.table(1).id)
+    site.space.archive.delete(room.table(1).id)
     room.do("pause")
     assert room.each("status") == ["lost", "paused"]
     assert room.send("start", table=1).refusal == (409, "class_table_lost")

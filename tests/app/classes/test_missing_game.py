@@ -25,7 +25,7 @@ def restarted_without(site, game):
         for by_game in (registry.GAMES, GAME_FOLDERS, *(one._parts for one in parts)):
             del stack.enter_context(patch.dict(by_game))[game]
         site.restart()
-        site.services.classes.recover()
+        site.space.classes.recover()
         yield
 
 
@@ -44,7 +44,7 @@ def quiz(make):
 
 
 def owners_page(site, path):
-    key = site.services.credentials.owner_key
+    key = site.space.credentials.owner_key
     status, content = site.api.call("GET", path, headers={"Authorization": f"Bearer {key}"})
     assert status == 200
     return content.decode()
@@ -72,17 +72,17 @@ def test_it_is_listed_and_can_be_deleted_with_its_tables(site, quiz, uninstall):
         assert f'data-to="/api/v1/classes/{quiz.id}" data-method="DELETE"' in page
     assert site.api.request("DELETE", f"/classes/{quiz.id}", quiz.key).status == 200
     assert quiz.view["error"] == "unknown_class"
-    assert not any(map(site.services.log.version, tables))
+    assert not any(map(site.space.log.version, tables))
 
 
 def test_work_that_was_cut_short_waits_for_the_game(site, quiz):
     pause = Sending(quiz.each("table")[0], {"type": "pause"})
-    store = site.services.class_store
+    store = site.space.class_store
     store.save(store.find(quiz.id), Work(Caller(None, True), [pause]))
     with restarted_without(site, "monovide"):
-        assert site.services.class_store.unfinished(quiz.id)
+        assert site.space.class_store.unfinished(quiz.id)
     site.restart()
-    site.services.classes.recover()
+    site.space.classes.recover()
     assert quiz.each("status") == ["paused", "playing"]
 
 

@@ -22,8 +22,8 @@ def cut_off(site, monkeypatch, writes, failure):
 
         return attempt
 
-    database = site.services.database
-    monkeypatch.setattr(site.services.log, "append", counted(site.services.log.append))
+    database = site.database
+    monkeypatch.setattr(site.space.log, "append", counted(site.space.log.append))
     for name in ("execute", "execute_together"):
         monkeypatch.setattr(database, name, counted(getattr(database, name)))
 

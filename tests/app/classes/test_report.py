@@ -134,7 +134,7 @@ def quizzed(site, make):
         for number, (answer, topic) in enumerate(rows, 1)
     )
     content = replace(RULEBOOKS["monovide"].edition(), questions=questions)
-    room = make("Ada\nBob", edition=site.services.editions.save("monovide", "5e", content).id)
+    room = make("Ada\nBob", edition=site.space.editions.save("monovide", "5e", content).id)
     marks = {"right": {"0": "2 3"}, "missed": {"1": "1 2 3 4"}}
     room.do("tally", table=1, day=days_ago(1), **marks)
     return room

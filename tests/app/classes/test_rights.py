@@ -152,7 +152,7 @@ def test_deleting_a_class_takes_every_name_off_the_disk_and_spares_the_rest(site
     room.do("again")
     room.do("start", table=1)
     room.do("remove", pupil=3)
-    site.services.catalogue.listings()
+    site.space.catalogue.listings()
     code = room.each("code")[0]
 
     def on_disk():
@@ -162,5 +162,5 @@ def test_deleting_a_class_takes_every_name_off_the_disk_and_spares_the_rest(site
     assert len(on_disk()) == 5
     assert site.api.request("DELETE", f"/classes/{room.id}", room.key).status == 200
     assert on_disk() == []
-    assert set(site.services.catalogue.listings()) == {family.id, other.table(1).id}
+    assert set(site.space.catalogue.listings()) == {family.id, other.table(1).id}
     assert room.get("/report")[0] == site.browser().get(f"/join?code={code}").status_code == 404

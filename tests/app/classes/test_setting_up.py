@@ -50,12 +50,12 @@ def test_any_class_that_can_play_is_spread_evenly_over_tables_that_the_game_allo
 def test_a_list_that_does_not_fit_is_told_what_would_and_nothing_is_made(
     site, pupils, fields, message
 ):
-    key, body = site.services.credentials.owner_key, {"names": numbered(pupils)} | fields
+    key, body = site.space.credentials.owner_key, {"names": numbered(pupils)} | fields
     answer = site.api.request("POST", "/classes", key, {"Accept-Language": "en"}, json=body)
     assert answer.status == 409
     assert message in answer.body["message"]
     assert site.api.request("GET", "/classes", key).body == {"classes": []}
-    assert site.services.catalogue.listings() == {}
+    assert site.space.catalogue.listings() == {}
 
 
 def test_pupils_are_moved_added_renamed_and_regrouped_and_the_class_is_kept(site, make):
@@ -110,15 +110,13 @@ def test_a_game_that_the_tables_are_too_full_for_is_refused(make):
 
 def test_every_table_plays_the_teacher_s_edition_and_none_starts_without_it(site, make):
     ours = RULEBOOKS["monovide"].edition()
-    saved = site.services.editions.save(
-        "monovide", "6e", replace(ours, questions=ours.questions[:2])
-    )
+    saved = site.space.editions.save("monovide", "6e", replace(ours, questions=ours.questions[:2]))
     room = make(numbered(4), tables=2, edition=saved.id, options={"books": [1]})
     assert room.send("start").refusal == (409, "no_question_in_books")
     room.do("configure", options={"books": []})
     room.do("start", table=1)
     assert room.table(1).view(room.key)["decks"]["questions"] == [1, 2]
-    site.services.editions.delete(saved.id)
+    site.space.editions.delete(saved.id)
     assert room.send("start").refusal == (404, "unknown_edition")
     assert "a été supprimée" in room.get("/setup")[1].decode()
     room.do("choose_edition")
@@ -149,7 +147,7 @@ def test_a_command_that_makes_no_sense_is_refused_and_changes_nothing(make, comm
 
 
 def test_a_class_saved_meanwhile_by_another_process_is_not_overwritten(site, make):
-    room, classes = make(numbered(2)), site.services.class_store
+    room, classes = make(numbered(2)), site.space.class_store
     stale = classes.find(room.id)
     room.do("rename", name="Theirs")
     with pytest.raises(Refusal, match="class_changed"):

@@ -183,12 +183,10 @@ def test_a_sheet_that_cannot_be_true_is_refused_whether_new_or_corrected(cards, 
 
 def test_a_sheet_keeps_its_questions_when_its_edition_is_deleted(site, make):
     ours = RULEBOOKS["monovide"].edition()
-    saved = site.services.editions.save(
-        "monovide", "6e", replace(ours, questions=ours.questions[:2])
-    )
+    saved = site.space.editions.save("monovide", "6e", replace(ours, questions=ours.questions[:2]))
     room = make(numbered(2), edition=saved.id)
     room.do("tally", **SHEET, missed={"0": "1 2"})
-    site.services.editions.delete(saved.id)
+    site.space.editions.delete(saved.id)
     room.do("tally", sheet=1, right={"0": "2"}, missed={"0": "1"})
     assert [one["answer"] for one in room.report["missed"]] == [QUESTIONS[1].answer]
     assert room.send("tally", sheet=1, right={"0": "3"}).refusal == (409, "tally_question")
@@ -198,14 +196,14 @@ def test_a_sheet_of_format_1_opens_filled_in_and_can_be_corrected(tmp_path):
     shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
     site, seen = Site(tmp_path), json.loads((FORMAT_1 / "seen.json").read_text("utf-8"))
     (listed,) = site.api.request("GET", "/classes", seen["key"]).body["classes"]
-    room = ApiClass.kept(site.api, seen["key"], listed["class"])
+    room = ApiClass.existing(site.api, seen["key"], listed["class"])
     before, cells = room.report, written_on(room.page("/sheets/1"))
     assert [QUESTIONS[int(number)].answer for number in cells["missed.6"].split()] == ["Le Chaos"]
     room.do("tally", sheet=1, right={"7": "1"})
     assert written_on(room.page("/sheets/1")) == cells | {"right.7": "1"}
     assert [room.report[name] - before[name] for name in ("asked", "right")] == [1, 1]
     assert room.column("games")[4:] == [0, 1, 1, 1]
-    site.services.database.close()
+    site.database.close()
 
 
 def test_a_question_of_format_1_that_has_left_the_edition_keeps_a_name_on_its_sheet():

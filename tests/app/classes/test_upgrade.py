@@ -50,7 +50,7 @@ def room(place):
     site = Site(place)
     (stored,) = site.api.request("GET", "/classes", KEY).body["classes"]
     yield ApiClass.existing(site.api, KEY, stored["class"])
-    site.services.database.close()
+    site.database.close()
 
 
 def names(room, number):
@@ -83,5 +83,5 @@ def test_the_upgraded_database_takes_regulars_and_counts_no_pupil_among_them(pla
     site.restart()
     players = site.api.request("GET", "/players", KEY).body["players"]
     wins = {one["name"]: one["wins"] for one in players}
-    site.services.database.close()
+    site.database.close()
     assert (wins["Mamie"], [name for name in wins if "Élève" in name]) == (1, [])

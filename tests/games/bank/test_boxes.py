@@ -12,7 +12,7 @@ QUAY = "Quai du Héron"
 
 @pytest.fixture
 def key(site):
-    return site.services.credentials.owner_key
+    return site.space.credentials.owner_key
 
 
 def started(site, opener, title="Rivages"):
@@ -45,8 +45,8 @@ def test_a_guests_table_neither_reads_nor_writes_the_owners_box(site, key):
         guests = started(site, None, title)
         assert for_sale(guests) == []
         guests.do(guests.host, "buy", name="Rue Neuve", price=1)
-    (box,) = site.services.editions.listed("bank")
-    assert site.services.editions.content(box).deeds == (Card(QUAY, 350),)
+    (box,) = site.space.editions.listed("bank")
+    assert site.space.editions.content(box).deeds == (Card(QUAY, 350),)
 
 
 def rematch_of(site, table, key=None):

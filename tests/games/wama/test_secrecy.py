@@ -52,9 +52,9 @@ def twins(tmp_path_factory):
     browsers = {device: site.browser() for device in ("phone-0", *OTHERS)}
     for device, browser in browsers.items():
         with patch("secrets.token_hex", return_value=device):
-            site.services.credentials.enrol(token_of(device))
+            site.space.credentials.enrol(token_of(device))
         browser.set_cookie("tablee_device", token_of(device))
-    site.services.credentials.make_owner(token_of("host"))
+    site.server.tokens.sign_in(token_of("host"), site.space.credentials.owner_key)
     tables = [store(site.data, played(secret).entries) for secret in SECRETS]
 
     def answers(device, path, **command):
@@ -63,12 +63,12 @@ def twins(tmp_path_factory):
         for table in tables:
             url, browser = path.format(table), browsers[device]
             answer = browser.post(url, json=command) if command else browser.get(url)
-            code = site.services.directory.code_of(table)
+            code = site.space.directory.code_of(table)
             found.append((answer.status_code, answer.text.replace(table, "").replace(code, "")))
         return found
 
     yield answers
-    site.services.database.close()
+    site.database.close()
 
 
 def test_its_owner_alone_sees_it_and_their_progress(twins):

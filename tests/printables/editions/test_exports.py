@@ -43,7 +43,7 @@ def with_resaved(content):
 )
 def test_an_export_keeps_its_name_and_pictures(owner, edition, suffix, change):
     content = change(exported(owner, edition, suffix))
-    editions = owner.site.services.editions
+    editions = owner.site.space.editions
     saved = editions.find(edition)
     elsewhere = read_files(LAYOUTS["familles"], [(f"renamed.{suffix}", content)])
     assert (elsewhere.name, elsewhere.edition) == (NAME, editions.content(saved))

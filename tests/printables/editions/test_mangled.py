@@ -24,7 +24,7 @@ CELLS = ("", "0", "1", "3", "80", "99999999999", "²", "٣", "départ", "aller �
 @pytest.fixture
 def owner(site):
     site.app.testing = True  # A crash then reaches the test, with its traceback.
-    site.services.pictures.add([CONTENT])
+    site.space.pictures.add([CONTENT])
     return owner_of(without_workers(site))
 
 

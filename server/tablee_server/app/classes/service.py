@@ -49,7 +49,7 @@ class Classes:
     _requested: Callable[[str], Place | None]
 
     def create(self, wanted: NewClass, teacher: Caller, usual_name: str) -> str:
-        plan = self._plan(Classroom(secrets.token_hex(6), wanted.name or usual_name, game=""))
+        plan = self._plan(Classroom(self._store.new_id(), wanted.name or usual_name, game=""))
         wanted.apply(plan)
         self._store.save(plan.classroom, Work(teacher, plan.steps))
         self._carry_out(plan.classroom)

@@ -9,8 +9,8 @@ from tablee_projections.monovide.report import SeatReport, report
 from tablee_projections.monovide.state import Monovide
 from tablee_server.errors import Missing
 from tablee_server.web import identity
-from tablee_server.web.context import services
 from tablee_server.web.downloads import csv_download, workbook_download
+from tablee_server.web.identity import space
 from tablee_server.web.rendering import public_page
 
 routes = Blueprint("monovide", __name__, url_prefix="/t/<table_id>")
@@ -32,7 +32,7 @@ def _tallies(table_id: str) -> list[SeatReport]:
 
 @routes.get("/report")
 def page(table_id: str) -> Response:
-    tallies, table = _tallies(table_id), services().tables.now(table_id)
+    tallies, table = _tallies(table_id), space().tables.now(table_id)
     day = table.moves[-1].time
     return public_page("monovide/report.html", table_id, table, tallies=tallies, day=day)
 
@@ -40,7 +40,7 @@ def page(table_id: str) -> Response:
 @routes.get("/report.csv", defaults={"workbook": False})
 @routes.get("/report.xlsx", defaults={"workbook": True})
 def table(table_id: str, workbook: bool) -> Response:
-    tallies, state = _tallies(table_id), services().tables.now(table_id)
+    tallies, state = _tallies(table_id), space().tables.now(table_id)
     say, names = identity.translator(), state.roster.labels()
     headings = [
         Heading(say(f"monovide.report.{name}"), width, text=name not in ("asked", "missed"))

@@ -15,7 +15,7 @@ from tablee_server.games.rummy.rules.rounds import decks_for
 from tablee_server.registry import RULEBOOKS
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 from tablee_server.web.operations import operation
 from tablee_server.web.rendering import page
 from tablee_templates.rules import Rules
@@ -42,14 +42,14 @@ class Verdict(Struct):
 
 def _edition(table_id: str | None) -> Edition:
     """Our steps, or those of this table."""
-    state = services().tables.now(table_id).state if table_id else None
+    state = space().tables.now(table_id).state if table_id else None
     edition: Edition = state.edition if isinstance(state, Rummy) else RULEBOOKS["rummy"].edition()
     return edition
 
 
 def _decks_at(table_id: str) -> int:
     """Those of the latest deal, or those that the next will take."""
-    table = services().tables.now(table_id)
+    table = space().tables.now(table_id)
     state = table.state
     if isinstance(state, Rummy) and state.round:
         return state.round.decks

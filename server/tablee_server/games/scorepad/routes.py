@@ -12,11 +12,9 @@ from tablee_projections.table import Table
 from tablee_server.engine.fields import Name, decode
 from tablee_server.errors import Malformed, Missing, Refusal
 from tablee_server.games.scorepad.rules.setup import Options
-from tablee_server.store.settings import Settings
 from tablee_server.web import identity
-from tablee_server.web.context import services
 from tablee_server.web.downloads import pdf_download
-from tablee_server.web.identity import require_owner
+from tablee_server.web.identity import require_owner, space
 from tablee_server.web.operations import operation, schema_named
 from tablee_server.web.rendering import page
 
@@ -55,7 +53,7 @@ def on_paper(table_id: str) -> Response:
         "winners": () if blank else table.winners,
         "day": "" if blank else identity.translator(table).day(table.moves[-1].time),
     }
-    content = services().jobs["work"].run(write_document, "scorepad/sheet.html", language, context)
+    content = space().jobs["work"].run(write_document, "scorepad/sheet.html", language, context)
     return pdf_download(content, f"tablee-{pad.sheet.name}.pdf")
 
 
@@ -97,7 +95,7 @@ def forget_sheet(wanted: ToForget) -> SavedSheets:
 
 
 def _pad_table(table_id: str) -> Table[Pad]:
-    table = services().tables.now(table_id)
+    table = space().tables.now(table_id)
     if table.game != "scorepad":
         raise Missing("scorepad_other_game")
     return table
@@ -105,12 +103,10 @@ def _pad_table(table_id: str) -> Table[Pad]:
 
 def _saved() -> dict[str, dict[str, Any]]:
     """Each sheet is a table's options, and goes by its name in lower case."""
-    stored = Settings(services().database).get(_SETTING) or "{}"
+    stored = space().settings.get(_SETTING) or "{}"
     return msgspec.json.decode(stored, type=dict[str, dict[str, Any]])
 
 
 def _keep(sheets: dict[str, dict[str, Any]]) -> SavedSheets:
-    Settings(services().database).put(
-        _SETTING, msgspec.json.encode(sheets, order="sorted").decode()
-    )
+    space().settings.put(_SETTING, msgspec.json.encode(sheets, order="sorted").decode())
     return SavedSheets(list(_saved().values()))

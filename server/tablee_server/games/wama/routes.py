@@ -17,8 +17,8 @@ from tablee_server.games.wama.photo.reading import MOST_MEGABYTES, MOST_SECONDS,
 from tablee_server.jobs.queue import JobQueue
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
-from tablee_server.web.context import services
 from tablee_server.web.guard import require_known
+from tablee_server.web.identity import space
 from tablee_server.web.operations import File, operation
 
 routes = Blueprint("wama", __name__, url_prefix="/api/v1")
@@ -56,7 +56,7 @@ def read_tree(table_id: str, seat: int | None, photo: File) -> ReadTree:
     if (seat := actor.seat if seat is None else seat) is None:
         raise Malformed("photo_whose")
     identity.access().require_plays(table, seat, "photo_not_yours")
-    reading = services().jobs["photo"].run(read_photo, _content(photo), state.edition)
+    reading = space().jobs["photo"].run(read_photo, _content(photo), state.edition)
     rivals = {card: owner for card, owner in state.owners.items() if owner != seat}
     say = translator_for(identity.language(), table)
     places = [

@@ -13,7 +13,8 @@ from msgspec import Struct
 from werkzeug.exceptions import InternalServerError
 
 from tablee_server.app.room import Watcher
-from tablee_server.app.services import Services
+from tablee_server.app.server import Server
+from tablee_server.app.space import Space
 from tablee_server.engine.fields import decode
 from tablee_server.errors import Malformed, Refusal, TooFast
 from tablee_server.web import identity
@@ -54,10 +55,10 @@ def _strictly(sent: object) -> object:
 
 
 class Sockets:
-    def __init__(self, app: Flask, services: Services) -> None:
+    def __init__(self, app: Flask, server: Server) -> None:
         self._app = app
-        self._services = services
-        self._tables_by_socket: dict[str, str] = {}
+        self._server = server
+        self._tables_by_socket: dict[str, tuple[Space, str]] = {}
         io = SocketIO(
             app,
             async_mode="gevent",
@@ -69,22 +70,22 @@ class Sockets:
             ping_interval=5,
             ping_timeout=10,
         )
-        self._server = io.server
+        self._io = io.server
         ours = {"websocket": WebSocket, "queue": PacketQueue}
-        self._server.eio._async = self._server.eio._async | ours
-        self._pusher = Pusher(self._server, services)
+        self._io.eio._async = self._io.eio._async | ours
+        self._pusher = Pusher(self._io, server)
         io.on_event("connect", self._connect)
         # These two need no request context, which would cost as much as judging a move.
-        self._server.on("disconnect", self._disconnect)
-        self._server.on("command", self._command)
+        self._io.on("disconnect", self._disconnect)
+        self._io.on("command", self._command)
         self._inner = app.wsgi_app
         app.wsgi_app = self._gate  # type: ignore[method-assign]
 
     def _allows(self, origin: str | None, environ: dict[str, Any]) -> bool:
-        return self._services.addresses.is_ours(origin, environ.get("HTTP_HOST"))
+        return self._server.addresses.is_ours(origin, environ.get("HTTP_HOST"))
 
     def _gate(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
-        full = len(self._server.eio.sockets) >= MOST_SOCKETS
+        full = len(self._io.eio.sockets) >= MOST_SOCKETS
         if full and _is_handshake(environ):
             with self._app.request_context(environ):
                 refusal = reply(*explain(TooFast("too_many_sockets")))
@@ -94,14 +95,15 @@ class Sockets:
     def _connect(self, sent: object) -> None:
         try:
             auth = decode(Auth, _strictly(sent or {}))
-            table = self._services.tables.now(auth.table)
+            space = self._server.at(auth.table)
+            table = space.tables.now(auth.table)
             token = auth.token
             if token is None and auth.page and identity.comes_from_our_page():
                 token = identity.cookie_token()
-            access = self._services.access(self._services.credentials.identify(token))
+            access = space.access(space.credentials.identify(token))
             if auth.token is not None:
                 access.require_known(auth.table)
-            watchers = self._services.presence.rooms[auth.table].watchers
+            watchers = space.presence.rooms[auth.table].watchers
             # Onlookers cannot keep the players out.
             onlooker = access.caller.at(table).role == "visitor"
             if auth.page is None:
@@ -115,23 +117,24 @@ class Sockets:
         watchers[socket_id] = Watcher(
             token, identity.language(), identity.origin(), auth.page, identity.zone()
         )
-        self._tables_by_socket[socket_id] = auth.table
-        self._services.presence.notify(auth.table)
+        self._tables_by_socket[socket_id] = space, auth.table
+        space.presence.notify(auth.table)
 
     def _disconnect(self, socket_id: str, _reason: object = None) -> None:
         self._pusher.forget(socket_id)
-        if table_id := self._tables_by_socket.pop(socket_id, None):
-            del self._services.presence.rooms[table_id].watchers[socket_id]
-            self._services.presence.notify(table_id)
+        if socket_id in self._tables_by_socket:
+            space, table_id = self._tables_by_socket.pop(socket_id)
+            del space.presence.rooms[table_id].watchers[socket_id]
+            space.presence.notify(table_id)
 
     def _command(self, socket_id: str, body: object = None, *_: object) -> dict[str, Any]:
-        table_id = self._tables_by_socket[socket_id]
-        token = self._services.presence.rooms[table_id].watchers[socket_id].token
-        environ = self._server.get_environ(socket_id)
+        space, table_id = self._tables_by_socket[socket_id]
+        token = space.presence.rooms[table_id].watchers[socket_id].token
+        environ = self._io.get_environ(socket_id)
         failure: Refusal | InternalServerError
         try:
-            tables, who = self._services.tables, self._services.credentials.identify(token)
-            (access := self._services.access(who)).require_known(table_id)
+            tables, who = space.tables, space.credentials.identify(token)
+            (access := space.access(who)).require_known(table_id)
             access.require_admitted(table_id, tables.now(table_id))
             return {"version": tables.submit(table_id, who, _strictly(body))}
         except Refusal as refusal:

@@ -23,11 +23,10 @@ from tablee_server.errors import Missing, Refusal, TooLarge
 from tablee_server.jobs.slices import in_slices
 from tablee_server.records.importing import admit
 from tablee_server.registry import RULEBOOKS
-from tablee_server.store.origins import origin_of
+from tablee_server.store.ids import origin_of
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
-from tablee_server.web.context import services
-from tablee_server.web.identity import require_owner
+from tablee_server.web.identity import require_owner, space
 from tablee_server.web.operations import (
     Created,
     File,
@@ -105,10 +104,10 @@ def archive() -> Response:
 @routes.get("/archive/<deleted_id>/deleting")
 def deleting(deleted_id: str) -> Response:
     """What a deletion would erase, and the other games that hold the same names."""
-    listings = services().catalogue.listings()
+    listings = space().catalogue.listings()
     if deleted_id not in listings:
         raise Missing("unknown_table")
-    series = services().directory.series_of(deleted_id)
+    series = space().directory.series_of(deleted_id)
     others = {other: listings[other] for other in series if other in listings}
     return page(
         "deleting.html",
@@ -150,9 +149,9 @@ def import_record(record: File) -> Created[ImportedRecord] | ImportedRecord:
         content = read_content(record.open(LARGEST_RECORD_MB * MB))
     except RequestEntityTooLarge as error:
         raise TooLarge("record_too_large", most=LARGEST_RECORD_MB) from error
-    entries, pictures = services().jobs["work"].run(admit, content, identity.language())
-    before = services().catalogue.listings()
-    table_id = services().archive.add_record(entries, "imported", pictures)
+    entries, pictures = space().jobs["work"].run(admit, content, identity.language())
+    before = space().catalogue.listings()
+    table_id = space().archive.add_record(entries, "imported", pictures)
     last = entries[-1].hash
     answer = ImportedRecord(table_id, table_id not in before, last, spelt(last))
     return Created(answer) if answer.new else answer
@@ -162,9 +161,9 @@ def import_record(record: File) -> Created[ImportedRecord] | ImportedRecord:
 @operation()
 def delete(deleted_id: str, also: list[str]) -> None:
     """Delete a table, and `also` others of its run of rematches. For the owner."""
-    if not set(also) <= set(services().directory.series_of(deleted_id)):
+    if not set(also) <= set(space().directory.series_of(deleted_id)):
         raise Refusal("not_in_series")
-    services().archive.delete(deleted_id, *also)
+    space().archive.delete(deleted_id, *also)
 
 
 @routes.app_errorhandler(Exception)
@@ -183,8 +182,8 @@ def unshowable(error: Exception) -> ResponseReturnValue | HTTPException:
 
 
 def _listings() -> Iterator[tuple[str, Listing]]:
-    for table_id, listing in in_slices(services().catalogue.listings().items()):
-        names = services().pupil_names.at(table_id)
+    for table_id, listing in in_slices(space().catalogue.listings().items()):
+        names = space().pupil_names.at(table_id)
         yield table_id, replace(listing, roster=listing.roster.with_names(names))
 
 
@@ -203,5 +202,5 @@ def _found(search: GameSearch, wanted_page: int | None) -> Found:
     number = min(wanted_page or 1, pages)
     shown = dict(matches[(number - 1) * GAMES_PER_PAGE : number * GAMES_PER_PAGE])
     tables = dict(matches)
-    counted = [one for one in services().regulars.everyone().games if one.result.id in tables]
+    counted = [one for one in space().regulars.everyone().games if one.result.id in tables]
     return Found(search, len(matches), number, pages, shown, Circle(counted).regulars())

@@ -12,8 +12,10 @@ from werkzeug.http import generate_etag
 from tablee_events.pictures import media_type
 from tablee_printables.qr import qr_svg
 from tablee_server.errors import Missing
+from tablee_server.store.pictures import picture_anywhere
 from tablee_server.web import identity
-from tablee_server.web.context import services
+from tablee_server.web.context import server
+from tablee_server.web.identity import space
 from tablee_templates.assets import find_asset, palettes
 from tablee_templates.fonts import latin_nunito
 
@@ -74,8 +76,7 @@ def _cacheable(content: bytes, suffix: str) -> Response:
 
 @routes.get("/pictures/<code>")
 def uploaded_picture(code: str) -> Response:
-    """Players need it, and nobody can ask for it who has not been shown its hash."""
-    content = services().pictures.get(code)
+    content = picture_anywhere(server().database, code)
     if content is None or (kind := media_type(content)) is None:
         raise Missing("not_found")
     return Response(content, headers={"Cache-Control": "private, max-age=86400"}, mimetype=kind)
@@ -83,5 +84,5 @@ def uploaded_picture(code: str) -> Response:
 
 @routes.get("/t/<table_id>/qr.svg")
 def join_qr(table_id: str) -> Response:
-    services().tables.now(table_id)
+    space().tables.now(table_id)
     return Response(qr_svg(identity.join_url(table_id)), mimetype=_TYPES[".svg"])

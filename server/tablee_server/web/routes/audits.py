@@ -15,10 +15,10 @@ from tablee_server.jobs.slices import in_slices
 from tablee_server.records.audit.jobs import Stored, stored_findings, stored_report
 from tablee_server.records.audit.report import Findings
 from tablee_server.registry import RULEBOOKS
-from tablee_server.store.origins import origin_of
+from tablee_server.store.ids import origin_of
 from tablee_server.web import identity
-from tablee_server.web.context import services
 from tablee_server.web.downloads import pdf_download
+from tablee_server.web.identity import space
 from tablee_server.web.operations import (
     operation,
 )
@@ -52,7 +52,7 @@ def page(table_id: str) -> Response:
 def pdf(table_id: str) -> Response:
     report = _report(table_id)
     replay = f"{identity.address_for(table_id)}/t/{table_id}/replay"
-    content = services().jobs["audit"].run(print_report, report, replay)
+    content = space().jobs["audit"].run(print_report, report, replay)
     return pdf_download(content, f"audit-{report.game}.pdf")
 
 
@@ -72,12 +72,12 @@ def _report(table_id: str) -> AuditReport:
 def _audited(table_id: str, job: Callable[..., T], *reader: Hashable) -> T:
     """The lines are read each time, so that a kept result never vouches for what has changed."""
     lines, digest = [], hashlib.sha256()
-    for line in in_slices(services().log.lines(table_id)):
+    for line in in_slices(space().log.lines(table_id)):
         lines.append(line)
         digest.update(line + b"\n")
     if not lines:
         raise Missing("unknown_table")
-    names = tuple(services().pupil_names.at(table_id).items())
+    names = tuple(space().pupil_names.at(table_id).items())
     shown = names, identity.access().is_masked(table_id)
     stored, key = Stored(tuple(lines), *shown), (digest.digest(), *shown, *reader)
-    return services().jobs["audit"].run(job, stored, *reader, key=key)
+    return space().jobs["audit"].run(job, stored, *reader, key=key)

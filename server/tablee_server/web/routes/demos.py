@@ -5,7 +5,7 @@ from werkzeug.wrappers import Response
 
 from tablee_server.simulation.runner import SIMULATORS, demo
 from tablee_server.web import identity
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 
 routes = Blueprint("demos", __name__)
 
@@ -15,5 +15,5 @@ def watch(game: str) -> Response:
     """A game's demo is always the same one, so it is played once and stored once."""
     identity.access().require_may_open()
     SIMULATORS.asked_for(game)
-    entries = services().jobs["demo"].run(demo, game)
-    return redirect(f"/t/{services().archive.add_record(entries, 'demo')}/replay#play", 303)
+    entries = space().jobs["demo"].run(demo, game)
+    return redirect(f"/t/{space().archive.add_record(entries, 'demo')}/replay#play", 303)

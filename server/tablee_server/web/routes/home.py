@@ -1,5 +1,6 @@
 """The home page, the way in by a short code, and the choice of language."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any, Final
@@ -11,13 +12,16 @@ from tablee_projections.catalogue import Listing
 from tablee_projections.classes.places import place_of
 from tablee_projections.regulars.lobby import RECENT_GAMES
 from tablee_server.app.access import Access
-from tablee_server.errors import Missing, Unidentified
+from tablee_server.app.space import Space
+from tablee_server.errors import Missing
 from tablee_server.registry import GAMES, LESSONS
 from tablee_server.store.credentials import Caller
-from tablee_server.store.origins import origin_of
+from tablee_server.store.ids import origin_of
 from tablee_server.web import clients, identity
-from tablee_server.web.context import machine, services
+from tablee_server.web.context import machine, server
+from tablee_server.web.identity import space
 from tablee_server.web.rendering import page
+from tablee_server.web.signing_in import sign_in
 from tablee_templates.messages import LANGUAGES
 
 #: The owner finds the older ones in the archive.
@@ -33,39 +37,48 @@ routes = Blueprint("home", __name__)
 @routes.get("/")
 def home() -> BareResponse:
     if (key := request.args.get("key")) is not None:
-        return _exchange(key)
-    listings = services().catalogue.listings()
-    own = _class_table(listings, identity.caller())
-    if own and listings[own].status == "playing":
+        return sign_in(key)
+    own = _class_table()
+    if own and server().at(own).tables.now(own).status == "playing":
         return redirect(f"/t/{own}", 303)
     return _home()
 
 
-def _class_table(listings: dict[str, Listing], who: Caller) -> str | None:
+def _spaces() -> Iterator[tuple[Space, Access]]:
+    """The caller's own, and those at whose tables this device has sat."""
+    token = identity.token()
+    for one in dict.fromkeys([space(), *server().visited_by(identity.caller().device)]):
+        yield one, one.access(one.credentials.identify(token))
+
+
+def _class_table() -> str | None:
     """The table of a class whose device this is."""
-    for table_id, listing in listings.items():
-        if not who.owner and who.device in listing.roster.shared and (place := place_of(table_id)):
-            with suppress(Missing):
-                if services().classes.table_at(place.key) == table_id:
-                    return table_id
+    for one, access in _spaces():
+        who = access.caller
+        for table_id, listing in one.catalogue.listings().items() if not who.owner else ():
+            if who.device in listing.roster.shared and (place := place_of(table_id)):
+                with suppress(Missing):
+                    if one.classes.table_at(place.key) == table_id:
+                        return table_id
     return None
 
 
 def _home(status: int = 200, **context: Any) -> Response:
     who = identity.caller()
-    listings = services().catalogue.listings()
+    listings = space().catalogue.listings()
     return page(
         "home.html",
         status,
         owner=who.owner,
+        operator=identity.access().is_operator,
         personal=machine().personal,
-        guests_may_open=services().directory.guests_may_open,
-        classes=services().class_store.listed() if who.owner else [],
+        guests_may_open=space().directory.guests_may_open,
+        classes=space().class_store.listed() if who.owner else [],
         class_games=list(LESSONS),
-        listings=_own(listings, identity.access()),
+        listings=_tables(),
         again=_to_play_again(listings, identity.access()),
         own_name=_last_name(listings, who),
-        class_table=_class_table(listings, who),
+        class_table=_class_table(),
         empty=all(origin_of(table_id) == "demo" for table_id in listings),
         demos=[name for name, game in GAMES.items() if game.simulator and game.has_demo],
         origin_of=origin_of,
@@ -82,7 +95,13 @@ def _last_name(listings: dict[str, Listing], who: Caller) -> str | None:
     return next((seat.name for seat in seats if seat.device == who.device), None)
 
 
-def _own(listings: dict[str, Listing], access: Access) -> dict[str, Listing]:
+def _tables() -> dict[str, Listing]:
+    found = [table for one in _spaces() for table in _listed(*one).items()]
+    return dict(sorted(found, key=lambda one: one[1].updated, reverse=True))
+
+
+def _listed(within: Space, access: Access) -> dict[str, Listing]:
+    listings = within.catalogue.listings()
     own = {one: listing for one, listing in listings.items() if access.is_listed(one, listing)}
     finished = [table_id for table_id, listing in own.items() if listing.status == "finished"]
     archived = set(finished[FINISHED_AT_HOME:] if access.caller.owner else ())
@@ -96,19 +115,8 @@ def _to_play_again(listings: dict[str, Listing], access: Access) -> dict[str, Li
         listing = listings.get(result.id)
         if listing and access.has_hosted(result.id, listing) and len(found) < AGAIN_AT_HOME:
             found.setdefault((contest, frozenset(players)), result.id)
-    latest = filter(listings.__contains__, map(services().directory.last_of_series, found.values()))
+    latest = filter(listings.__contains__, map(space().directory.last_of_series, found.values()))
     return {one: listings[one] for one in latest if listings[one].status == "finished"}
-
-
-def _exchange(key: str) -> BareResponse:
-    """Trade the owner's key for a cookie, and get the key out of the address bar."""
-    credentials = services().credentials
-    if not credentials.is_owner_key(key):
-        raise Unidentified("bad_key")
-    if identity.caller().device is None:
-        identity.renew_token()
-    credentials.make_owner(identity.browser_token())
-    return redirect("/", 303)
 
 
 @routes.get("/join")
@@ -116,12 +124,11 @@ def join_by_code() -> BareResponse:
     typed = request.args.get("code", "")
     guest = identity.access().is_limited
     if guest:
-        services().guesses.require(clients.client())
-    found = services().directory.table_of(typed)
-    table_id = found and services().classes.table_at(found)
+        server().guesses.require(clients.client())
+    table_id = server().table_coded(typed)
     if table_id is None or _code_has_lapsed(table_id):
         if guest:
-            services().guesses.spend(clients.client())
+            server().guesses.spend(clients.client())
         return _home(404, wrong_code=typed[:20])
     return redirect(f"/t/{table_id}", 303)
 
@@ -130,11 +137,12 @@ def _code_has_lapsed(table_id: str) -> bool:
     """A class's codes last, and show a stranger no name. To open a table revives its code."""
     if place_of(table_id):
         return False
-    table = services().tables.now(table_id)
+    within = server().at(table_id)
+    table = within.tables.now(table_id)
     idle = datetime.now(UTC) - table.moves[-1].time
     if table.status == "finished":
         return idle > CODE_OUTLIVES_GAME
-    return idle > CODE_WAITS_FOR_GAME and not services().presence.devices_online(table_id)
+    return idle > CODE_WAITS_FOR_GAME and not within.presence.devices_online(table_id)
 
 
 @routes.get("/language/<language>")

@@ -14,8 +14,8 @@ from tablee_server.errors import Malformed, Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.web import clients, identity
-from tablee_server.web.context import services
 from tablee_server.web.guard import require_host
+from tablee_server.web.identity import space
 from tablee_server.web.operations import (
     Accepted,
     Created,
@@ -73,7 +73,7 @@ def take_seat(table_id: str, wanted: NewSeat) -> Admitted:
     token = identity.bearer()
     if actor.role == "player" or (actor.seat is not None and not token):
         return Created(Admission(seat=actor.seat, token=token or UNSET))
-    room, address = services().presence.rooms[table_id], clients.address()
+    room, address = space().presence.rooms[table_id], clients.address()
     if not identity.access().may_sit_unasked(table_id, table, address):
         return _request_place(table_id, JoinRequest(wanted.seat, wanted.name, wanted.colour))
     if wanted.seat is None:
@@ -88,7 +88,7 @@ def take_seat(table_id: str, wanted: NewSeat) -> Admitted:
         # The same form, sent twice at once, has its seat from the first time.
         if refusal.code != "already_seated":
             raise
-    return Created(Admission(seat=who.at(services().tables.now(table_id)).seat, **given))
+    return Created(Admission(seat=who.at(space().tables.now(table_id)).seat, **given))
 
 
 @routes.post("/tables/<table_id>/requests")
@@ -102,7 +102,7 @@ def ask(table_id: str, wanted: JoinRequest) -> Admitted:
 @operation(requires=require_host)
 def waiting(table_id: str) -> WaitingRequests:
     """List the requests that are waiting. For the host."""
-    requests = services().presence.rooms[table_id].requests.items()
+    requests = space().presence.rooms[table_id].requests.items()
     return WaitingRequests([WaitingRequest(d, r.approval(d)) for d, r in requests])
 
 
@@ -113,8 +113,8 @@ def turn_away(table_id: str, device: str) -> None:
     if identity.caller().device != device:
         identity.access().require_host(table_id)
     identity.visit(table_id)
-    services().presence.rooms[table_id].requests.pop(device, None)
-    services().presence.notify(table_id)
+    space().presence.rooms[table_id].requests.pop(device, None)
+    space().presence.notify(table_id)
 
 
 def _request_place(table_id: str, request: JoinRequest) -> Admitted:
@@ -128,9 +128,9 @@ def _request_place(table_id: str, request: JoinRequest) -> Admitted:
     if request.name is not None:
         require_room(RULEBOOKS[table.game], table)
     if not actor.hosts:
-        services().join_requests.take(clients.client())
+        space().join_requests.take(clients.client())
     who, given = identity.device_to_admit()
-    device, presence = str(who.device), services().presence
+    device, presence = str(who.device), space().presence
     presence.drop_other_requests(table_id, device)
     if not request.is_answered(device, table.roster):
         if not actor.hosts:
@@ -139,9 +139,9 @@ def _request_place(table_id: str, request: JoinRequest) -> Admitted:
             presence.notify(table_id)
             return Accepted(Admission(device, token=given.get("token", UNSET)))
         _submit(table_id, identity.caller(), request.approval(device))
-    seat = who.at(services().tables.now(table_id)).seat
+    seat = who.at(space().tables.now(table_id)).seat
     return Created(Admission(device, seat, **given))
 
 
 def _submit(table_id: str, who: Caller, command: dict[str, Any]) -> None:
-    services().tables.submit(table_id, who, {"id": secrets.token_hex(8)} | command)
+    space().tables.submit(table_id, who, {"id": secrets.token_hex(8)} | command)

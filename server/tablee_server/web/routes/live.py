@@ -4,11 +4,11 @@ from flask import Blueprint, Response
 from markupsafe import Markup
 
 from tablee_server.errors import Missing
-from tablee_server.store.origins import origin_of
+from tablee_server.store.ids import origin_of
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply
-from tablee_server.web.context import services
 from tablee_server.web.errors import explain
+from tablee_server.web.identity import space
 from tablee_server.web.live_pages import LivePages
 from tablee_server.web.rendering import page
 
@@ -18,10 +18,10 @@ routes = Blueprint("live", __name__)
 @routes.get("/t/<table_id>", defaults={"kind": "board"})
 @routes.get("/t/<table_id>/screen", defaults={"kind": "screen"})
 def table(table_id: str, kind: str) -> Response:
-    caller = services().credentials.identify(identity.cookie_token())
+    caller = space().credentials.identify(identity.cookie_token())
     if kind != "screen":
-        services().presence.drop_other_requests(table_id, identity.caller().device)
-    pages = LivePages(services(), table_id)
+        space().presence.drop_other_requests(table_id, identity.caller().device)
+    pages = LivePages(space(), table_id)
     if pages.table.imported:
         values = pages.page(identity.watcher("screen"), caller).values
         return page("table/imported.html", origin=origin_of(table_id), **values)
@@ -33,19 +33,19 @@ def table(table_id: str, kind: str) -> Response:
 def fragment(table_id: str, kind: str) -> Response:
     """What the socket would push, for a browser whose socket does not get through."""
     try:
-        pages = LivePages(services(), table_id)
+        pages = LivePages(space(), table_id)
     except Missing as deleted:
         return reply(*explain(deleted, None))
-    services().computers.note_poll(table_id)
+    space().computers.note_poll(table_id)
     if token := identity.cookie_token():
-        services().presence.note_fetch(table_id, token)
-    pieces = pages.page(identity.watcher(kind), services().credentials.identify(token)).pieces()
+        space().presence.note_fetch(table_id, token)
+    pieces = pages.page(identity.watcher(kind), space().credentials.identify(token)).pieces()
     return reply({"version": pages.table.version, "html": "".join(pieces)})
 
 
 @routes.get("/t/<table_id>/sheets/<name>")
 def sheet(table_id: str, name: str) -> Response:
     identity.visit(table_id)
-    shown = LivePages(services(), table_id).page(identity.watcher("play"), identity.caller())
+    shown = LivePages(space(), table_id).page(identity.watcher("play"), identity.caller())
     content = shown.sheet(name)
     return Response(content, 200 if content else 404)

@@ -15,13 +15,13 @@ from tablee_server.store.kept_backups import DAYS_KEPT
 from tablee_server.web.bodies import reply
 from tablee_server.web.context import machine
 from tablee_server.web.downloads import download
-from tablee_server.web.identity import require_owner
+from tablee_server.web.identity import require_operator
 from tablee_server.web.rendering import page
 
 LARGEST_BACKUP_MB: Final = 2000
 
 routes = Blueprint("machine", __name__, url_prefix="/machine")
-routes.before_request(require_owner)
+routes.before_request(require_operator)
 
 
 @routes.get("")

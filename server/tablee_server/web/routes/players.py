@@ -15,8 +15,7 @@ from tablee_server.engine.fields import LARGEST_SUM, Label, Name, ReadBy, Word, 
 from tablee_server.errors import Malformed
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
-from tablee_server.web.context import services
-from tablee_server.web.identity import require_owner
+from tablee_server.web.identity import require_owner, space
 from tablee_server.web.operations import (
     Created,
     operation,
@@ -91,7 +90,7 @@ class AddedResult(Struct):
 
 @routes.get("/players")
 def players() -> Response:
-    circle = services().regulars.everyone()
+    circle = space().regulars.everyone()
     return page(
         "regulars/list.html",
         regulars=circle.regulars(),
@@ -104,7 +103,7 @@ def players() -> Response:
 
 @routes.get("/players/<player>")
 def person(player: str) -> Response:
-    circle = services().regulars.with_scores(player)
+    circle = space().regulars.with_scores(player)
     games, (name, *spellings) = circle.by_player[player], circle.spellings(player)
     pages = -(-len(games) // GAMES_PER_PAGE)
     number = min(number_argument("page") or 1, pages)
@@ -126,8 +125,8 @@ def person(player: str) -> Response:
 @routes.get("/players/<player>/erasing")
 def erasing(player: str) -> Response:
     """What an erasure would delete."""
-    tables = services().regulars.tables_naming(player)
-    name = services().regulars.require(player).spellings(player)[0]
+    tables = space().regulars.tables_naming(player)
+    name = space().regulars.require(player).spellings(player)[0]
     return page("regulars/erasing.html", player=player, name=name, tables=tables)
 
 
@@ -135,14 +134,14 @@ def erasing(player: str) -> Response:
 @operation()
 def listed() -> RegularList:
     """List the regulars, the most wins first. For the owner."""
-    return RegularList(services().regulars.everyone().regulars())
+    return RegularList(space().regulars.everyone().regulars())
 
 
 @routes.get("/api/v1/players/<player>")
 @operation()
 def described(player: str) -> RegularInFull:
     """Give a regular's results. For the owner."""
-    circle = services().regulars.with_scores(player)
+    circle = space().regulars.with_scores(player)
     games = circle.by_player[player]
     results = [
         OwnResult(
@@ -167,22 +166,22 @@ def described(player: str) -> RegularInFull:
 @operation()
 def merge(player: str, wanted: Merge) -> Regular:
     """Count two regulars as one person. For the owner."""
-    services().regulars.merge(player, wanted.into)
-    return services().regulars.require(wanted.into).regular(wanted.into)
+    space().regulars.merge(player, wanted.into)
+    return space().regulars.require(wanted.into).regular(wanted.into)
 
 
 @routes.delete("/api/v1/players/<player>/spellings/<spelling>")
 @operation()
 def separate(player: str, spelling: str) -> None:
     """Undo a merge. For the owner."""
-    services().regulars.separate(player, spelling)
+    space().regulars.separate(player, spelling)
 
 
 @routes.post("/api/v1/players/<player>/move")
 @operation()
 def move(player: str, wanted: Move) -> Regular:
     """Count one game for another name. For the owner."""
-    regulars = services().regulars
+    regulars = space().regulars
     regulars.move(player, wanted.result, wanted.to)
     return regulars.everyone().regular(regulars.decisions.player(wanted.to))
 
@@ -191,7 +190,7 @@ def move(player: str, wanted: Move) -> Regular:
 @operation()
 def erase(player: str, tables: int | None) -> None:
     """Erase a regular. If given, `tables` must be how many games that deletes. For the owner."""
-    services().regulars.erase(player, tables)
+    space().regulars.erase(player, tables)
 
 
 @routes.post("/api/v1/results")
@@ -210,7 +209,7 @@ def add_paper_game(game: PaperGame) -> Created[AddedResult]:
     time = datetime.combine(game.day, now.time(), identity.zone()).astimezone(UTC)
     parts = tuple(Part(n, one.name, one.won, one.score) for n, one in enumerate(game.players))
     result = paper_result(f"paper-{secrets.token_hex(12)}", game.title, time, parts)
-    services().regulars.add_paper_game(result)
+    space().regulars.add_paper_game(result)
     return Created(AddedResult(result.id))
 
 
@@ -218,7 +217,7 @@ def add_paper_game(game: PaperGame) -> Created[AddedResult]:
 @operation()
 def remove_paper_game(result: str) -> None:
     """Remove a game that has no table. For the owner."""
-    services().regulars.remove_paper_game(result)
+    space().regulars.remove_paper_game(result)
 
 
 def _now() -> datetime:

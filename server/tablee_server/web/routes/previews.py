@@ -16,7 +16,7 @@ from tablee_server.engine.referee import judge, read_command
 from tablee_server.errors import Malformed
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply, sent
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 
 routes = Blueprint("previews", __name__, url_prefix="/t/<table_id>")
 
@@ -25,7 +25,7 @@ routes = Blueprint("previews", __name__, url_prefix="/t/<table_id>")
 def correction(table_id: str) -> Response:
     """Corrections alone: to try an ordinary move would show a card or an answer unnoticed."""
     actor = identity.access().require_known(table_id)
-    table, rulebook = services().tables.now(table_id), services().tables.rulebook(table_id)
+    table, rulebook = space().tables.now(table_id), space().tables.rulebook(table_id)
     if not isinstance(body := sent(), dict):
         raise Malformed("not_an_object")
     body = body | {"reason": "?"}

@@ -11,7 +11,7 @@ from tablee_projections.timeline import Timeline
 from tablee_projections.view import View, view_of
 from tablee_server.errors import Missing
 from tablee_server.jobs.slices import in_slices
-from tablee_server.store.origins import origin_of
+from tablee_server.store.ids import origin_of
 from tablee_server.views.commentary import commentary
 from tablee_server.views.table import VISITOR
 from tablee_server.web import identity

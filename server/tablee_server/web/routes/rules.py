@@ -8,8 +8,8 @@ from tablee_server.errors import Missing
 from tablee_server.registry import RULEBOOKS
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
-from tablee_server.web.context import services
 from tablee_server.web.facts import facts_at, facts_of
+from tablee_server.web.identity import space
 from tablee_server.web.rendering import page
 from tablee_templates.environment import exports_of
 from tablee_templates.rules import Facts, has_rules
@@ -31,7 +31,7 @@ def of_game(game: str) -> Response:
 @routes.get("/t/<table_id>/rules")
 def of_table(table_id: str) -> Response:
     table, _ = identity.visit(table_id)
-    return _page(table.game, facts_at(services(), table_id), table_id)
+    return _page(table.game, facts_at(space(), table_id), table_id)
 
 
 def _look(game: str) -> dict[str, Any]:

@@ -24,13 +24,12 @@ from tablee_server.jobs.slices import in_slices
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.editions import Saved
-from tablee_server.store.origins import new_table_id
 from tablee_server.views.table import as_json, live_view
 from tablee_server.web import clients, identity
 from tablee_server.web.bodies import sent
-from tablee_server.web.context import services
 from tablee_server.web.downloads import download
 from tablee_server.web.guard import require_host, require_known, table_asked_for
+from tablee_server.web.identity import space
 from tablee_server.web.operations import (
     Body,
     Created,
@@ -98,20 +97,20 @@ def open_table(wanted: NewTable) -> Created[OpenedTable]:
     identity.access().require_may_open()
     rulebook = RULEBOOKS.asked_for(wanted.game)
     edition = identity.access().saved_edition(wanted.game, wanted.edition)
-    cards = services().editions.content(edition) if edition else rulebook.edition()
+    cards = space().editions.content(edition) if edition else rulebook.edition()
     options = settled(rulebook, rulebook.refit({}, cards, cards) | (wanted.options or {}))
     identity.access().require_no_class(wanted.game, cards)  # Before a device is stored for them.
     require_company(rulebook, wanted.player, wanted.computers)
     _count_opening()
     host, given = identity.device_to_admit()
-    table_id = new_table_id()
+    table_id = space().tables.new_id()
     # The owner's key gets a host's token like anyone, and the table is the owner's all the same.
     opener = Caller(host.device, identity.caller().owner)
     company = first_company(host.device, wanted.player, wanted.computers)
-    services().tables.open(table_id, opener, wanted.game, options, company, wanted.title or "")
-    services().presence.rooms[table_id].host_address = clients.address()
+    space().tables.open(table_id, opener, wanted.game, options, company, wanted.title or "")
+    space().presence.rooms[table_id].host_address = clients.address()
     if edition:
-        services().editions.give(table_id, edition)
+        space().editions.give(table_id, edition)
     return Created(OpenedTable(**asdict(_links(table_id)), host_token=given.get("token", UNSET)))
 
 
@@ -121,9 +120,9 @@ def view(table_id: str, at: int | None) -> EncodedView:
     """Give the caller's view of a table, now or as it was at a version."""
     table, actor = identity.visit(table_id)
     if at is None:
-        services().computers.note_poll(table_id)
+        space().computers.note_poll(table_id)
         shown = identity.access().table_shown(table_id, table)
-        return Raw(as_json(live_view(shown, actor, services().tables.rulebook(table_id))))
+        return Raw(as_json(live_view(shown, actor, space().tables.rulebook(table_id))))
     if not 1 <= at <= table.version:
         raise Missing("unknown_version", number=at)
     then = identity.access().timeline(table_id).table_at(at)
@@ -134,7 +133,7 @@ def view(table_id: str, at: int | None) -> EncodedView:
 @operation(requires=require_known)
 def command(table_id: str, body: SentCommand) -> Receipt:
     """Send a command. Sent again with the same `id`, it counts once."""
-    return Receipt(services().tables.submit(table_id, identity.caller(), body))
+    return Receipt(space().tables.submit(table_id, identity.caller(), body))
 
 
 @routes.get("/tables/<table_id>/record")
@@ -143,10 +142,10 @@ def record(table_id: str) -> RecordFile:
     """Download a table's record."""
     table, _ = identity.visit(table_id)
     identity.access().require_record(table_id)
-    pictures = services().pictures.gather(pictures_in(pinned_edition(table)))
-    lines = list(in_slices(services().log.lines(table_id, upto=table.version)))
+    pictures = space().pictures.gather(pictures_in(pinned_edition(table)))
+    lines = list(in_slices(space().log.lines(table_id, upto=table.version)))
     if len(lines) < table.version:
-        services().tables.now(table_id)  # It was deleted meanwhile, or else it is damaged.
+        space().tables.now(table_id)  # It was deleted meanwhile, or else it is damaged.
         raise Unavailable("table_damaged")
     content = record_of(lines, table.hash, pictures)
     name = f"tablee-{table.game}-{table.moves[-1].time.astimezone(identity.zone()):%Y-%m-%d}.jsonl"
@@ -164,7 +163,7 @@ def _require_may_rematch() -> None:
 def rematch(table_id: str, wanted: Rematch) -> Created[TableLinks]:
     """Seat the same people at a new table, where their tokens are good too. For the host."""
     host = identity.caller()
-    tables, directory = services().tables, services().directory
+    tables, directory = space().tables, space().directory
     with tables.lock(table_id):
         table = tables.now(table_id)
         if table.imported:  # Its devices would have their places at the new table.
@@ -175,27 +174,27 @@ def rematch(table_id: str, wanted: Rematch) -> Created[TableLinks]:
         if next_id is None:
             identity.access().require_may_open()
             _count_opening()
-            next_id, game = new_table_id(), wanted.game or table.game
+            next_id, game = space().tables.new_id(), wanted.game or table.game
             again = game == table.game
             edition = identity.access().edition_given(table_id) if again else None
             options = (_options_again(table_id, edition) if again else {}) | wanted.options
             rulebook = RULEBOOKS[table.game]
             title = chosen_title(rulebook, table) if again else ""
-            company = services().regulars.told_apart(table_id, company_of(rulebook, table))
+            company = space().regulars.told_apart(table_id, company_of(rulebook, table))
             tables.open(next_id, host, game, options, company, title)
             if again:
                 tables.table_editions.pass_on(table_id, table, next_id, edition)
             next_id = directory.note_rematch(table_id, next_id)
-    services().presence.rooms[next_id].host_address = clients.address()
-    services().presence.rooms[next_id].address = services().presence.rooms[table_id].address
-    services().presence.notify(table_id)
+    space().presence.rooms[next_id].host_address = clients.address()
+    space().presence.rooms[next_id].address = space().presence.rooms[table_id].address
+    space().presence.notify(table_id)
     return Created(_links(next_id))
 
 
 def _options_again(table_id: str, edition: Saved | None) -> dict[str, Any]:
     """The edition may have been changed or deleted since the game began."""
-    table, rulebook = services().tables.now(table_id), services().tables.rulebook(table_id)
-    cards = services().editions.content(edition) if edition else RULEBOOKS[table.game].edition()
+    table, rulebook = space().tables.now(table_id), space().tables.rulebook(table_id)
+    cards = space().editions.content(edition) if edition else RULEBOOKS[table.game].edition()
     return table.options | rulebook.refit(table.options, rulebook.edition(), cards)
 
 
@@ -203,10 +202,10 @@ def _options_again(table_id: str, edition: Saved | None) -> dict[str, Any]:
 @operation(requires=require_host)
 def pick_address(table_id: str, wanted: Address) -> TableLinks:
     """Pick which of the machine's addresses goes into the QR code. For the host."""
-    if wanted.address not in services().addresses.choices(identity.origin()):
+    if wanted.address not in space().addresses.choices(identity.origin()):
         raise Refusal("unknown_address")
-    services().presence.rooms[table_id].address = wanted.address
-    services().presence.notify(table_id)
+    space().presence.rooms[table_id].address = wanted.address
+    space().presence.notify(table_id)
     return _links(table_id)
 
 
@@ -219,15 +218,15 @@ def _require_owner_s_device() -> None:
 @operation(requires=_require_owner_s_device)
 def settings(wanted: ServerSettings) -> ServerSettings:
     """Say whether guests may open tables. For the owner."""
-    services().directory.let_guests_open(wanted.guests_may_open)
+    space().directory.let_guests_open(wanted.guests_may_open)
     return wanted
 
 
 def _count_opening() -> None:
     if identity.access().is_limited:
-        services().openings.take(clients.client())
+        space().openings.take(clients.client())
 
 
 def _links(table_id: str) -> TableLinks:
-    code = services().directory.code_of(table_id)
+    code = space().directory.code_of(table_id)
     return TableLinks(table_id, identity.join_url(table_id), code)

@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from tablee_server.web.bodies import reply, sent_as
-from tablee_server.web.context import machine, services
+from tablee_server.web.context import machine, server
 
 routes = Blueprint("tickets", __name__)
 
@@ -16,4 +16,4 @@ class Ticket(Struct):
 @routes.post("/ticket")
 def redeem() -> Response:
     machine().redeem(sent_as(Ticket).ticket)
-    return reply({"link": services().owner_link})
+    return reply({"link": server().owner_link})

@@ -91,7 +91,7 @@ def test_the_limit_on_bodies_is_lifted_here_alone_and_not_without_end(server):
 
 
 def test_a_reading_that_takes_too_long_is_stopped(table, site):
-    site.services.jobs["photo"] = JobQueue("photo", seconds=0.01)
+    site.space.jobs["photo"] = JobQueue("photo", seconds=0.01)
     assert send(table, table.tokens[0], photo()).refusal == (503, "photo_too_slow")
 
 

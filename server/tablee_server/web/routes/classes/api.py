@@ -14,7 +14,7 @@ from tablee_server.app.classes.commands.setup import NewClass
 from tablee_server.app.classes.lists import ClassList, read_class_list
 from tablee_server.web import identity
 from tablee_server.web.bodies import sent
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 from tablee_server.web.operations import Body, Created, operation
 from tablee_server.web.routes.classes.dashboard import TableStatus, dashboard_of
 
@@ -65,7 +65,7 @@ def try_list(pasted: PastedList) -> ClassList:
 @operation()
 def listed() -> ListedClasses:
     """List the classes. For the owner."""
-    found = services().class_store.listed()
+    found = space().class_store.listed()
     return ListedClasses([ListedClass(one.id, one.name) for one in found])
 
 
@@ -74,7 +74,7 @@ def listed() -> ListedClasses:
 def create(wanted: NewClass) -> Created[ClassView]:
     """Make a class. For the owner."""
     usual_name = identity.translator()("classes.usual_name")
-    class_id = services().classes.create(wanted, identity.caller(), usual_name)
+    class_id = space().classes.create(wanted, identity.caller(), usual_name)
     return Created(_view(class_id))
 
 
@@ -89,14 +89,14 @@ def view(class_id: str) -> ClassView:
 @operation()
 def command(class_id: str, body: SentCommand) -> ClassView:
     """Send a class a command. One that has an `id` counts once. For the owner."""
-    store = services().class_store
+    store = space().class_store
     before = store.find(class_id)
-    services().classes.submit(class_id, identity.caller(), body)
+    space().classes.submit(class_id, identity.caller(), body)
     # A table that has yet to start shows its pupils, and one that is over leads to the next.
     # New names change its views too, though no event says so.
     renamed = store.find(class_id).labels() != before.labels()
     for table_id in before.tables:
-        (services().tables.announce if renamed else services().presence.notify)(table_id)
+        (space().tables.announce if renamed else space().presence.notify)(table_id)
     return _view(class_id)
 
 
@@ -104,18 +104,18 @@ def command(class_id: str, body: SentCommand) -> ClassView:
 @operation()
 def report(class_id: str) -> ClassReport:
     """Give a class's report. For the owner."""
-    return services().classes.report(services().classes.find(class_id), identity.zone())
+    return space().classes.report(space().classes.find(class_id), identity.zone())
 
 
 @routes.delete("/classes/<class_id>")
 @operation()
 def delete(class_id: str) -> None:
     """Delete a class and its games. For the owner."""
-    services().classes.delete(class_id)
+    space().classes.delete(class_id)
 
 
 def _view(class_id: str) -> ClassView:
-    classroom = services().classes.find(class_id)
+    classroom = space().classes.find(class_id)
     names, labels = classroom.names(), classroom.labels()
     pupils = [
         PupilView(one.number, names[one.number], labels[one.number], one.table, one.absent)

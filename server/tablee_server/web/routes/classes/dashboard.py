@@ -7,7 +7,7 @@ from tablee_projections.classes.classroom import Classroom
 from tablee_projections.classes.overview import TableSummary
 from tablee_projections.classes.places import Place
 from tablee_server.web import identity
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 
 
 class TableStatus(TableSummary, frozen=True, kw_only=True):
@@ -25,15 +25,15 @@ class Dashboard(Struct, frozen=True):
 
 
 def dashboard_of(classroom: Classroom) -> Dashboard:
-    address = services().addresses.best(identity.origin(), classroom.address)
-    summaries = services().classes.summaries(classroom)
+    address = space().addresses.best(identity.origin(), classroom.address)
+    summaries = space().classes.summaries(classroom)
     return Dashboard(address, [_status(classroom, summary, address) for summary in summaries])
 
 
 def _status(classroom: Classroom, summary: TableSummary, address: str) -> TableStatus:
-    room = services().presence.rooms[summary.table]
-    online = services().presence.devices_online(summary.table)
-    code = services().classes.code_of(Place(classroom.id, summary.number))
+    room = space().presence.rooms[summary.table]
+    online = space().presence.devices_online(summary.table)
+    code = space().classes.code_of(Place(classroom.id, summary.number))
     return TableStatus(
         **asdict(summary),
         code=code,

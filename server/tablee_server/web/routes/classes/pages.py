@@ -21,7 +21,7 @@ from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, LESSONS
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 from tablee_server.web.rendering import page
 from tablee_server.web.routes.classes.dashboard import dashboard_of
 from tablee_server.web.routes.classes.report_tables import report_values
@@ -34,7 +34,7 @@ routes = Blueprint("pages", __name__)
 def new() -> Response:
     return page(
         "classes/new.html",
-        classes=services().class_store.listed(),
+        classes=space().class_store.listed(),
         class_games=list(LESSONS),
         most_tables=MOST_TABLES,
     )
@@ -45,21 +45,21 @@ def new() -> Response:
 def dashboard(class_id: str, codes: bool) -> Response:
     return _class_page(
         "classes/dashboard.html",
-        services().classes.find(class_id),
+        space().classes.find(class_id),
         codes=codes,
         in_coins={
             game: Translator(identity.language(), currency=lesson.currency)
             for game, lesson in LESSONS.items()
             if lesson.currency
         },
-        addresses=services().addresses.choices(identity.origin()),
-        only_here=services().addresses.only_here,
+        addresses=space().addresses.choices(identity.origin()),
+        only_here=space().addresses.only_here,
     )
 
 
 @routes.get("/<class_id>/qr/<int:number>.svg")
 def qr(class_id: str, number: int) -> Response:
-    for table in dashboard_of(services().classes.find(class_id)).tables:
+    for table in dashboard_of(space().classes.find(class_id)).tables:
         if table.number == number:
             return Response(qr_svg(table.join_url), mimetype="image/svg+xml")
     raise Missing("not_found")
@@ -67,11 +67,11 @@ def qr(class_id: str, number: int) -> Response:
 
 @routes.get("/<class_id>/setup")
 def setup(class_id: str) -> Response:
-    classroom = services().classes.find(class_id)
-    editions = services().editions.listed(classroom.game)
+    classroom = space().classes.find(class_id)
+    editions = space().editions.listed(classroom.game)
     # A deleted edition stays chosen, and refuses to start, until the teacher picks another.
     kept = classroom.edition if classroom.edition in [one.id for one in editions] else None
-    rulebook = services().classes.rulebook(classroom.game, kept)
+    rulebook = space().classes.rulebook(classroom.game, kept)
     return _class_page(
         "classes/setup.html",
         classroom,
@@ -79,7 +79,7 @@ def setup(class_id: str) -> Response:
         class_games=list(LESSONS),
         editions=editions if classroom.game in LAYOUTS else None,
         has_box=classroom.game in BOXES,
-        named_in_games=named_in_games(classroom, services().catalogue.listings()),
+        named_in_games=named_in_games(classroom, space().catalogue.listings()),
         reference_to=reference_to,
         edition_lost=kept != classroom.edition,
         fitting=fitting(rulebook, len(classroom.pupils)),
@@ -89,8 +89,8 @@ def setup(class_id: str) -> Response:
 
 @routes.get("/<class_id>/report")
 def report(class_id: str) -> Response:
-    classroom = services().classes.find(class_id)
-    found = services().classes.report(classroom, identity.zone())
+    classroom = space().classes.find(class_id)
+    found = space().classes.report(classroom, identity.zone())
     return _class_page(
         "classes/report.html",
         classroom,
@@ -102,7 +102,7 @@ def report(class_id: str) -> Response:
 @routes.get("/<class_id>/sheets/new")
 def new_sheet(class_id: str) -> Response:
     """Where several groups have sat at the table, it first asks which of them played."""
-    classroom = services().classes.find(class_id)
+    classroom = space().classes.find(class_id)
     table, chosen = number_argument("table") or 0, request.args.get("group")
     if not (groups := [one for one in groups_at(classroom, table) if one.game in LESSONS]):
         raise Missing("unknown_class_table", number=table, count=len(classroom.tables))
@@ -118,10 +118,10 @@ def new_sheet(class_id: str) -> Response:
 
 @routes.get("/<class_id>/sheets/<int:number>")
 def sheet(class_id: str, number: int) -> Response:
-    classroom = services().classes.find(class_id)
+    classroom = space().classes.find(class_id)
     if number not in classroom.sheets:
         raise Missing("unknown_tally", number=number)
-    tally = services().classes.sheet(classroom, number)
+    tally = space().classes.sheet(classroom, number)
     return _sheet_page(classroom, number, tally, tally.pupils)
 
 

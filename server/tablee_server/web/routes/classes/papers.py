@@ -11,8 +11,8 @@ from tablee_server.engine.fields import decode
 from tablee_server.errors import Missing
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
-from tablee_server.web.context import services
 from tablee_server.web.downloads import csv_download, pdf_download, workbook_download
+from tablee_server.web.identity import space
 from tablee_server.web.routes.classes.dashboard import dashboard_of
 from tablee_server.web.routes.classes.report_tables import csv_rows, report_values, workbook_tabs
 
@@ -21,7 +21,7 @@ routes = Blueprint("papers", __name__)
 
 @routes.get("/<class_id>/codes.pdf")
 def codes(class_id: str) -> Response:
-    classroom = services().classes.find(class_id)
+    classroom = space().classes.find(class_id)
     dashboard = dashboard_of(classroom)
     cards = [(table.number, table.code, qr_svg(table.join_url)) for table in dashboard.tables]
     return _pdf("codes", classroom, cards=cards, address=dashboard.address.removeprefix("http://"))
@@ -30,14 +30,14 @@ def codes(class_id: str) -> Response:
 @routes.get("/<class_id>/tally.pdf")
 def tally(class_id: str) -> Response:
     """For one table; or for those with no device; or, if all have one, for all."""
-    classroom, wanted = services().classes.find(class_id), number_argument("table")
+    classroom, wanted = space().classes.find(class_id), number_argument("table")
     if wanted is None:
         numbers = [table.number for table in dashboard_of(classroom).tables if not table.devices]
     elif wanted in classroom.numbers:
         numbers = [wanted]
     else:
         raise Missing("unknown_class_table", number=wanted, count=len(classroom.tables))
-    rulebook = services().classes.rulebook(classroom.game, classroom.edition)
+    rulebook = space().classes.rulebook(classroom.game, classroom.edition)
     return _pdf(
         "tally",
         classroom,
@@ -49,21 +49,21 @@ def tally(class_id: str) -> Response:
 
 @routes.get("/<class_id>/report.pdf")
 def report_pdf(class_id: str) -> Response:
-    classroom = services().classes.find(class_id)
-    report = services().classes.report(classroom, identity.zone())
+    classroom = space().classes.find(class_id)
+    report = space().classes.report(classroom, identity.zone())
     return _pdf("report", classroom, **report_values(classroom, report, identity.translator()))
 
 
 @routes.get("/<class_id>/report.csv")
 def report_csv(class_id: str) -> Response:
-    report = services().classes.report(services().classes.find(class_id), identity.zone())
+    report = space().classes.report(space().classes.find(class_id), identity.zone())
     say = identity.translator()
     return csv_download(csv_rows(report, say), f"{say('classes.file.report')}.csv", say.language)
 
 
 @routes.get("/<class_id>/report.xlsx")
 def report_workbook(class_id: str) -> Response:
-    report = services().classes.report(services().classes.find(class_id), identity.zone())
+    report = space().classes.report(space().classes.find(class_id), identity.zone())
     say = identity.translator()
     return workbook_download(workbook_tabs(report, say), f"{say('classes.file.report')}.xlsx")
 
@@ -71,6 +71,6 @@ def report_workbook(class_id: str) -> Response:
 def _pdf(paper: str, classroom: Classroom, **context: Any) -> Response:
     say = identity.translator()
     template, context = f"classes/{paper}.html", context | {"classroom": classroom}
-    pdf = services().jobs["work"].run(write_document, template, say.language, context)
+    pdf = space().jobs["work"].run(write_document, template, say.language, context)
     name = say(f"classes.file.{paper}")
     return pdf_download(pdf, f"{name}.pdf")

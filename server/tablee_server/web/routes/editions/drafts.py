@@ -17,7 +17,7 @@ from tablee_server.engine.fields import Number
 from tablee_server.errors import Malformed, Refusal
 from tablee_server.simulation.trial import Trial
 from tablee_server.web import identity
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 from tablee_server.web.operations import Created, operation
 from tablee_server.web.routes.editions.bodies import (
     DraftFile,
@@ -76,15 +76,15 @@ def check(game: str, wanted: WithTables[Check]) -> CheckedDraft:
     """Find a draft's problems, and draw one of its cards. For the owner."""
     draft = draft_of(game, wanted.tables)
     if wanted.card is None:
-        return CheckedDraft(**asdict(services().jobs["work"].run(proofread, draft)[0]))
-    report, art, codes = services().jobs["work"].run(previews.check, draft, wanted.card)
+        return CheckedDraft(**asdict(space().jobs["work"].run(proofread, draft)[0]))
+    report, art, codes = space().jobs["work"].run(previews.check, draft, wanted.card)
     answer = CheckedDraft(**asdict(report))
     if art:
-        say, pictures = identity.translator(), services().pictures.gather(codes)
+        say, pictures = identity.translator(), space().pictures.gather(codes)
         arguments = (game, art, Options(language=say.language), (*pictures.items(),))
         # The problems are worth having even when the card cannot be drawn.
         try:
-            answer.card, errors = services().jobs["work"].run(preview_piece, *arguments)
+            answer.card, errors = space().jobs["work"].run(preview_piece, *arguments)
             if errors:
                 answer.unprintable = " ".join(error.message(say) for error in errors)
         except Unprintable as error:
@@ -98,14 +98,14 @@ def check(game: str, wanted: WithTables[Check]) -> CheckedDraft:
 @operation()
 def complete_tables(game: str, wanted: WithTables[TablesAlone]) -> DraftReport:
     """Give all the tables that follow from these. For the owner."""
-    return services().jobs["work"].run(complete, draft_of(game, wanted.tables))
+    return space().jobs["work"].run(complete, draft_of(game, wanted.tables))
 
 
 @routes.post("/drafts/<game>/trial")
 @operation()
 def trial(game: str, wanted: WithTables[TablesAlone]) -> WordedTrial:
     """Have simulated players try a draft. For the owner."""
-    tried = services().jobs["work"].run(jobs.try_out, draft_of(game, wanted.tables))
+    tried = space().jobs["work"].run(jobs.try_out, draft_of(game, wanted.tables))
     return WordedTrial(**asdict(tried), message=tried.worded(identity.translator()))
 
 
@@ -117,8 +117,8 @@ def read(game: str, upload: Form[DraftUpload]) -> DraftReport:
     if upload.table not in (None, *(known.key for known in draft.layout.tables)):
         raise Malformed("field_invalid", field="table")
     job = _IMPORTS[upload.mode]
-    report, pictures = services().jobs["work"].run(job, draft, upload.file, upload.table)
-    services().pictures.add(pictures.values())
+    report, pictures = space().jobs["work"].run(job, draft, upload.file, upload.table)
+    space().pictures.add(pictures.values())
     return report
 
 
@@ -126,7 +126,7 @@ def read(game: str, upload: Form[DraftUpload]) -> DraftReport:
 @operation()
 def openmoji() -> Drawings:
     """List OpenMoji's pictures. For the owner."""
-    return Drawings(services().jobs["work"].run(drawings, identity.language()))
+    return Drawings(space().jobs["work"].run(drawings, identity.language()))
 
 
 @routes.post("/pictures")
@@ -134,5 +134,5 @@ def openmoji() -> Drawings:
 def add_picture(upload: Form[Upload]) -> Created[AddedPicture]:
     """Store a picture for an edition. For the owner."""
     name, content = upload.file[0]
-    fitted = services().jobs["work"].run(jobs.fit_picture, name, content, identity.language())
-    return Created(AddedPicture(services().pictures.add([fitted])[0]))
+    fitted = space().jobs["work"].run(jobs.fit_picture, name, content, identity.language())
+    return Created(AddedPicture(space().pictures.add([fitted])[0]))

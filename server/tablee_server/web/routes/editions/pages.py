@@ -8,7 +8,7 @@ from tablee_server.engine.fields import LONGEST_NAME
 from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, RULEBOOKS
 from tablee_server.web import identity
-from tablee_server.web.context import services
+from tablee_server.web.identity import space
 from tablee_server.web.rendering import page
 from tablee_server.web.routes.editions.saved import Source
 
@@ -19,7 +19,7 @@ routes = Blueprint("pages", __name__)
 def listed() -> Response:
     return page(
         "editor/list.html",
-        by_game={game: services().editions.listed(game) for game in RULEBOOKS if game in LAYOUTS},
+        by_game={game: space().editions.listed(game) for game in RULEBOOKS if game in LAYOUTS},
         layouts=LAYOUTS,
         boxes=BOXES,
         just_saved=request.args.get("saved"),

@@ -19,8 +19,8 @@ from tablee_server.errors import Malformed, Unavailable
 from tablee_server.registry import LAYOUTS, RULEBOOKS
 from tablee_server.store.editions import Saved
 from tablee_server.web import identity
-from tablee_server.web.context import services
 from tablee_server.web.downloads import WORKBOOK
+from tablee_server.web.identity import space
 from tablee_server.web.operations import (
     Created,
     GameName,
@@ -85,18 +85,18 @@ class Source(Struct):
 
     @classmethod
     def called(cls, edition_id: str) -> "Source":
-        saved = None if edition_id in LAYOUTS else services().editions.find(edition_id)
+        saved = None if edition_id in LAYOUTS else space().editions.find(edition_id)
         return cls(saved.game if saved else edition_id, saved)
 
     def edition(self) -> Any:
-        return services().editions.content(self.saved) if self.saved else LAYOUTS[self.game].ours()
+        return space().editions.content(self.saved) if self.saved else LAYOUTS[self.game].ours()
 
 
 @routes.get("/editions")
 @operation()
 def listed() -> SavedEditions:
     """List the saved editions. For the owner."""
-    return SavedEditions(services().editions.listed())
+    return SavedEditions(space().editions.listed())
 
 
 @routes.get("/editions/<edition_id>")
@@ -114,9 +114,9 @@ def download(edition_id: str, suffix: str) -> EditionFile:
     """Download an edition. For the owner."""
     source = Source.called(edition_id)
     saved = source.saved
-    pictures, title = (services().editions.pictures_of(saved), saved.name) if saved else ({}, "")
+    pictures, title = (space().editions.pictures_of(saved), saved.name) if saved else ({}, "")
     game, edition, language = source.game, source.edition(), identity.language()
-    content = services().jobs["work"].run(export, game, edition, suffix, language, pictures, title)
+    content = space().jobs["work"].run(export, game, edition, suffix, language, pictures, title)
     words = "".join(c if c.isalnum() else " " for c in title).split()
     name = "-".join([game, *words])
     return send_file(io.BytesIO(content), as_attachment=True, download_name=f"{name}.{suffix}")
@@ -133,7 +133,7 @@ def create(wanted: WithTables[NewEdition]) -> Created[Saved]:
 @operation()
 def revise(edition_id: str, wanted: WithTables[RevisedEdition]) -> Saved:
     """Change an edition. Tables that are left out are kept. For the owner."""
-    opened = services().editions.find(edition_id)
+    opened = space().editions.find(edition_id)
     return _save(opened.game, wanted, opened, wanted.revision)
 
 
@@ -141,11 +141,11 @@ def revise(edition_id: str, wanted: WithTables[RevisedEdition]) -> Saved:
 @operation()
 def delete(edition_id: str) -> Saved:
     """Delete an edition. For the owner."""
-    saved = services().editions.find(edition_id)
+    saved = space().editions.find(edition_id)
     former = RULEBOOKS[saved.game].edition()
     with suppress(Unavailable):  # One that can no longer be read must still go.
-        former = services().editions.content(saved)
-    services().editions.delete(edition_id)
+        former = space().editions.content(saved)
+    space().editions.delete(edition_id)
     withdraw(edition_id, former)
     return saved
 
@@ -155,13 +155,13 @@ def _save(
 ) -> Saved:
     if not wanted.name:
         raise Malformed("edition_unnamed")
-    base = services().editions.content(over) if over else None
+    base = space().editions.content(over) if over else None
     report, edition = _read(draft_of(game, wanted.tables), base, wanted.screen_only)
     if problems := report.problems or report.misprints:
         code = "edition_faulty" if report.problems else "edition_unprintable"
         raise FaultyEdition(code, problems)
     over_id = over.id if over else None
-    saved = services().editions.save(game, wanted.name, edition, over_id, revision)
+    saved = space().editions.save(game, wanted.name, edition, over_id, revision)
     if over:
         follow(saved, base)
     return saved
@@ -170,8 +170,8 @@ def _save(
 def _read(draft: EditionDraft, base: object, screen_only: bool) -> tuple[DraftReport, Any]:
     """An edition too large to proofread in time is saved all the same."""
     try:
-        return services().jobs["work"].run(read_draft if screen_only else proofread, draft, base)
+        return space().jobs["work"].run(read_draft if screen_only else proofread, draft, base)
     except Unavailable as refusal:
         if screen_only or refusal.code != "work_too_slow":
             raise
-        return services().jobs["work"].run(read_draft, draft, base)
+        return space().jobs["work"].run(read_draft, draft, base)

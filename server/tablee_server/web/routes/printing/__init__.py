@@ -24,9 +24,9 @@ from tablee_server.errors import Malformed, Missing
 from tablee_server.registry import BOXES, RULEBOOKS
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
-from tablee_server.web.context import services
 from tablee_server.web.downloads import pdf_download
 from tablee_server.web.errors import explain
+from tablee_server.web.identity import space
 from tablee_server.web.operations import Jpeg, Pdf, Query, operation
 from tablee_server.web.pacing import aside
 from tablee_server.web.rendering import page_values
@@ -104,14 +104,14 @@ def game_pdf(game: str, edition: str | None, options: SentOptions) -> Pdf:
     """Print a game. Only the owner may name an `edition`."""
     order = aside(allowed, _order(game, edition, options), identity.access())
     aside(plan_one_set, order)  # What cannot be planned is refused without waiting for a press.
-    return pdf_download(services().jobs["print"].run(print_game, order), f"{game}.pdf")
+    return pdf_download(space().jobs["print"].run(print_game, order), f"{game}.pdf")
 
 
 @routes.get("/api/v1/print/<game>/<name>.jpg")
 @operation()
 def preview(game: str, name: str, edition: str | None, options: SentOptions) -> Jpeg:
     """Show the first sheet of a part, or with `-back` after its name, the other side."""
-    pictures = services().jobs["print"].run(preview_game, _showcase(game, edition, options))
+    pictures = space().jobs["print"].run(preview_game, _showcase(game, edition, options))
     if name not in pictures:
         raise Missing("not_found")
     return Response(pictures[name], mimetype="image/jpeg")
@@ -125,7 +125,7 @@ def strip_of_cards(
     """Show some of a deck's cards side by side. Strips count from 0."""
     order = _showcase(game, edition, options)
     shown = deck in order.options.parts
-    picture = services().jobs["print"].run(preview_strip, order, deck, strip) if shown else None
+    picture = space().jobs["print"].run(preview_strip, order, deck, strip) if shown else None
     if picture is None:
         raise Missing("not_found")
     return Response(picture, mimetype="image/jpeg")
@@ -136,23 +136,23 @@ def strip_of_cards(
 def what_will_not_print(game: str, edition: str | None) -> Misprints:
     """Say what in an edition would not print."""
     order = _order(game, edition, Options())
-    found = services().jobs["print"].run(misprints_in, game, order.edition)
+    found = space().jobs["print"].run(misprints_in, game, order.edition)
     return Misprints([error.message(identity.translator()) for error in summary(found)])
 
 
 @routes.get("/t/<table_id>/poster.pdf")
 def poster(table_id: str) -> Response:
-    game = services().tables.now(table_id).game
+    game = space().tables.now(table_id).game
     options = _options()
     ordered = Poster(
         game if game in BOXES else "plain",
         title=translator_for(options.language)(f"{game}.title"),
         link=identity.join_url(table_id),
         address=identity.address_for(table_id).removeprefix("http://"),
-        code=services().directory.code_of(table_id),
+        code=space().directory.code_of(table_id),
         options=options,
     )
-    return pdf_download(services().jobs["print"].run(print_poster, ordered), "tablee.pdf")
+    return pdf_download(space().jobs["print"].run(print_poster, ordered), "tablee.pdf")
 
 
 def _order(game: str, edition: str | None, options: Options) -> Order:
@@ -162,8 +162,8 @@ def _order(game: str, edition: str | None, options: Options) -> Order:
     if saved is None:
         mask = translator_for(options.language)("answers.on_card")
         return Order(BOXES[game], identity.access().printable(game, mask), options)
-    pictures = tuple(services().editions.pictures_of(saved).items())
-    return Order(BOXES[game], services().editions.content(saved), options, pictures)
+    pictures = tuple(space().editions.pictures_of(saved).items())
+    return Order(BOXES[game], space().editions.content(saved), options, pictures)
 
 
 def _showcase(game: str, edition: str | None, options: Options) -> Order:

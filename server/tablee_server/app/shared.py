@@ -1,0 +1,48 @@
+"""What all the spaces of a server share. No route of a space is handed any of it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tablee_server.app.addresses import Addresses
+from tablee_server.app.live_tables import LiveTables
+from tablee_server.app.timelines import timeline_cache
+from tablee_server.jobs.queue import JobQueue
+from tablee_server.registry import RULEBOOKS
+from tablee_server.store.database import Database
+from tablee_server.store.erasing import Eraser
+from tablee_server.store.listings import Listings
+from tablee_server.store.snapshots import drop_stale_snapshots
+from tablee_server.store.tokens import Tokens
+from tablee_server.store.whole_log import WholeLog
+
+
+class Shared:
+    def __init__(self, place: Path | str, addresses: Addresses) -> None:
+        """`place` is a folder, or the URL of a PostgreSQL database."""
+        self.addresses = addresses
+        self.database = database = Database(place)
+        drop_stale_snapshots(database)
+        self.log = WholeLog(database)
+        self.listings = Listings(database, self.log)
+        self.tokens = Tokens(database)
+        self.eraser = Eraser(database, self.log)
+        self.live_tables = LiveTables()
+        self.timelines = timeline_cache()
+        #: A game's routes may add a queue of their own.
+        self.jobs = {
+            "print": JobQueue("print", kept=24),  # A PDF or its previews weigh about a megabyte.
+            "audit": JobQueue("audit", kept=12),
+            "demo": JobQueue("demo", kept=len(RULEBOOKS), seconds=60),
+            "work": JobQueue("work"),  # The rest must not wait behind a whole school's printing.
+        }
+        #: Each is called with a table's id, once a change is on disk, or when its room changes.
+        self.table_listeners: list[Callable[[str], None]] = []
+        self.room_listeners: list[Callable[[str], None]] = []
+
+    def announce(self, table_id: str) -> None:
+        for listener in self.table_listeners:
+            listener(table_id)
+
+    def notify(self, table_id: str) -> None:
+        for listener in self.room_listeners:
+            listener(table_id)

@@ -1,0 +1,37 @@
+"""Trading a space's key for a cookie."""
+
+from flask import redirect
+from werkzeug.wrappers import Response
+
+from tablee_server.errors import Unidentified
+from tablee_server.web import identity
+from tablee_server.web.context import server
+from tablee_server.web.identity import space
+from tablee_server.web.rendering import page
+
+
+def sign_in(key: str, *, confirmed: bool = False) -> Response:
+    """The answer gets the key out of the address bar.
+
+    Any page can link to a key, so a browser leaves the space that it owns only once it is asked.
+    """
+    tokens = server().tokens
+    wanted, browser = tokens.holder(key), tokens.holder(identity.cookie_token())
+    if not wanted.is_key:
+        raise Unidentified("bad_space_key" if server().admission else "bad_key")
+    leaves = browser.space not in (None, wanted.space)
+    if leaves and not confirmed:
+        return page("spaces/switching.html", key=key)
+    if leaves:
+        sign_out()
+    if leaves or browser.device is None:
+        identity.renew_token()
+    tokens.sign_in(identity.browser_token(), key)
+    return redirect("/", 303)
+
+
+def sign_out() -> None:
+    if token := identity.cookie_token():
+        left = space()
+        server().tokens.sign_out(token)
+        left.presence.refresh()
