@@ -15,14 +15,14 @@ def test_sleep_is_held_off_from_the_lobby_to_a_pause_or_the_end(site, monkeypatc
         return wakepy.modecount() == 1
 
     monkeypatch.setattr(upkeep, "AWAKE_LOOK_SECONDS", 0.001)
-    chore = gevent.spawn(upkeep.stay_awake_for_games, site.services)
+    chore = gevent.spawn(upkeep.stay_awake_for_games, site.server)
     try:
         seen = [is_awake()]
         table = site.api.open(start=False)
         seen.append(is_awake())
         for command in ("start", "pause", "resume", "end"):
             table.do(table.host, command)
-            site.services.catalogue.listings()
+            site.space.catalogue.listings()
             seen.append(is_awake())
     finally:
         chore.kill()
@@ -32,5 +32,5 @@ def test_sleep_is_held_off_from_the_lobby_to_a_pause_or_the_end(site, monkeypatc
 def test_a_game_that_was_walked_away_from_lets_the_laptop_sleep(site):
     site.api.open()
     now = datetime.now(UTC)
-    assert upkeep.is_game_under_way(site.services, now + upkeep.LONGEST_SILENCE / 2)
-    assert not upkeep.is_game_under_way(site.services, now + upkeep.LONGEST_SILENCE)
+    assert upkeep.is_game_under_way(site.space, now + upkeep.LONGEST_SILENCE / 2)
+    assert not upkeep.is_game_under_way(site.space, now + upkeep.LONGEST_SILENCE)

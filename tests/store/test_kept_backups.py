@@ -20,7 +20,7 @@ FORMAT_1 = ROOT / "tests/format1" / FILE_NAME
 
 
 def daily(site):
-    Machine(site.services.database, site.data).back_up_daily()
+    Machine(site.database, site.data).back_up_daily()
     return [backup.file for backup in KeptBackups(site.data).listed()]
 
 
@@ -62,7 +62,7 @@ def test_a_format_1_folder_is_copied_as_it_was_before_its_first_opening(tmp_path
     before = dump(data / FILE_NAME)
     site = Site(data)
     site.restart()
-    site.services.database.close()
+    site.database.close()
     (backup,) = KeptBackups(data).listed()
     assert (backup.kind, dump(backup.file)) == ("upgrade", before)
     assert sql(site, "PRAGMA user_version") == [(len(MIGRATIONS),)] != before[-1:]
@@ -85,23 +85,23 @@ def test_a_deleted_games_names_leave_every_automatic_backup(tmp_path, monkeypatc
     table.do(table.host, "add_seat", name="Zéphyrine")
     today, _upgrade = daily(site)
     assert today.name in holders(site, "Zéphyrine")
-    site.services.archive.delete(table.id)
+    site.space.archive.delete(table.id)
     assert list((tmp_path / "backups").iterdir()) == []
     assert daily(site) == [today]
-    site.services.eraser.catch_up()
+    site.server.eraser.catch_up()
     assert holders(site, "Zéphyrine") == []
-    site.services.database.close()
+    site.database.close()
 
 
 def test_a_removed_pupil_and_a_deleted_class_leave_them_too(site):
-    room = ApiClass(site.api, site.services.credentials.owner_key, "Zéphyrine\nOmbeline\nAnatole")
+    room = ApiClass(site.api, site.space.credentials.owner_key, "Zéphyrine\nOmbeline\nAnatole")
     (today,) = daily(site)
     assert today.name in holders(site, "Zéphyrine")
     room.do("remove", pupil=0)
     assert holders(site, "Zéphyrine") == []
     daily(site)
     assert (today.name in holders(site, "Ombeline"), holders(site, "Zéphyrine")) == (True, [])
-    site.services.classes.delete(room.id)
+    site.space.classes.delete(room.id)
     assert holders(site, "Ombeline") == []
 
 
@@ -109,6 +109,6 @@ def test_a_stop_between_an_erasure_and_its_scrub_leaves_no_backup_with_the_name(
     table = site.api.open()
     table.do(table.host, "add_seat", name="Zéphyrine")
     daily(site)
-    site.services.archive.erase(table.id)
+    site.space.archive.erase(table.id)
     site.restart()
     assert holders(site, "Zéphyrine") == []

@@ -24,12 +24,12 @@ class Operator:
         log = self.site.data / "tablee.log"
         log.write_text("started")
         usual = {"folder": self.site.data, "log": log, "personal": True}
-        machine = Machine(self.site.services.database, **usual | changes)
+        machine = Machine(self.site.database, **usual | changes)
         machine.stop = lambda: self.stops.append(machine.ending)
         self.site.app.extensions["tablee.machine"] = machine
 
     def ask(self, method, path, **arguments):
-        headers = {"Authorization": f"Bearer {self.site.services.credentials.owner_key}"}
+        headers = {"Authorization": f"Bearer {self.site.space.credentials.owner_key}"}
         client = self.site.app.test_client()
         with client.open(f"/machine{path}", method=method, headers=headers, **arguments) as answer:
             return Answer(answer.status_code, answer.data)
@@ -52,7 +52,7 @@ def operator(site):
 def test_every_route_is_closed_to_a_guest_and_to_another_site(site, operator):
     host = {"Authorization": f"Bearer {site.api.open().host}"}
     owner = site.browser()
-    owner.get(f"/?key={site.services.credentials.owner_key}")
+    owner.get(f"/?key={site.space.credentials.owner_key}")
     ours = [one for one in requests_for(site.app, {}) if one[0].startswith("machine.")]
     assert len(ours) == 7
     for _, method, path in ours:
@@ -70,7 +70,7 @@ def test_a_restore_sets_the_games_aside_and_they_can_be_restored_in_turn(site, o
     operator.restore(data=backup)
     assert (old.get().status, new.get().status) == (200, 404)
 
-    site.services.archive.delete(old.id)  # It takes the automatic backups, and not this one.
+    site.space.archive.delete(old.id)  # It takes the automatic backups, and not this one.
     (aside,) = operator.kept()
     operator.restore(f"/backups/{aside.name}/restore")
     assert new.pay(new.host, "bank", "pot", 1).status == 200
@@ -89,12 +89,12 @@ def test_no_move_is_accepted_between_a_restore_and_the_restart(site, operator):
     site.restart()
     operator.sit_down()
     link = site.browser().post("/ticket", json={"ticket": ticket}).json["link"]
-    assert link == site.services.owner_link
+    assert link == site.server.owner_link
 
 
 def test_a_format_1_backup_is_restored(site, operator):
     operator.restore(data=(ROOT / "tests/format1" / FILE_NAME).read_bytes())
-    assert len(site.services.catalogue.listings()) >= 6
+    assert len(site.space.catalogue.listings()) >= 6
 
 
 def changed(statement):

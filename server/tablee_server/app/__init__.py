@@ -1,1 +1,1 @@
-"""The services, which `services` wires together. Nothing here knows of HTTP."""
+"""The services, which `space` wires together. Nothing here knows of HTTP."""
