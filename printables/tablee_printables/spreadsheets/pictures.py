@@ -7,7 +7,7 @@ from typing import Final
 from PIL import ExifTags, Image, ImageOps
 
 from tablee_events.pictures import picture_id
-from tablee_printables.images import open_image
+from tablee_printables.images import NoHeicDecoder, open_image
 from tablee_printables.spreadsheets import limits
 from tablee_printables.spreadsheets.remarks import Location, Unreadable
 
@@ -35,6 +35,8 @@ def checked_picture(
             kept = data if fit else _redrawn(picture)
     except Image.DecompressionBombError as error:
         raise limits.exceeded("pixels", most, where) from error
+    except NoHeicDecoder as error:
+        raise Unreadable(where.remark("picture.no_heic")) from error
     except Unreadable:
         raise
     except Exception as error:  # Each of Pillow's decoders fails in ways of its own.

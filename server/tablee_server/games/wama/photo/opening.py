@@ -5,7 +5,7 @@ from typing import Final
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from tablee_printables.images import open_image
+from tablee_printables.images import NoHeicDecoder, open_image
 from tablee_server.errors import Malformed, TooLarge
 from tablee_server.games.wama.photo.reading import MOST_MEGAPIXELS
 
@@ -23,6 +23,8 @@ def open_photo(content: bytes) -> Image.Image:
         grey = _grey(photo)
         if photo.getexif().get(ExifTags.Base.Orientation) in _MIRRORED:
             grey = ImageOps.mirror(grey)
+    except NoHeicDecoder as error:
+        raise Malformed("photo_no_heic") from error
     except UnidentifiedImageError as error:
         raise Malformed("photo_not_picture") from error
     except Image.DecompressionBombError as error:
