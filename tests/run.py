@@ -85,10 +85,10 @@ def install_browser():
 
 def install_services():
     """The tests start their own. Where these cannot be had, those tests are skipped."""
-    packages = {"initdb": "postgresql", "redis-server": "redis-server"}
+    packages = {"initdb": "postgresql", "redis-server": "redis-server", "caddy": "caddy"}
     missing = [package for program, package in packages.items() if not find_program(program)]
     if missing and not apt_install(*missing):
-        print(f"Could not install {' or '.join(missing)}: tests/cluster will be skipped.")
+        print(f"Could not install {' or '.join(missing)}: the tests that need them are skipped.")
 
 
 def check_sources():
