@@ -7,6 +7,7 @@ from tests.support import format1  # noqa: F401
 from tests.support.browser import Devices, launch
 from tests.support.capped import capped
 from tests.support.forked import quick_server
+from tests.support.services import Postgres
 from tests.support.site import Site
 
 # No server under test asks the desktop to stay awake.
@@ -48,3 +49,16 @@ def devices(chromium, server):
     devices = Devices(chromium, server)
     yield devices
     devices.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """An empty folder, and then the URL of an empty database."""
+    on_sqlite = request.param == "sqlite"
+    return tmp_path if on_sqlite else request.getfixturevalue("postgres").new_database()

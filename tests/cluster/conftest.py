@@ -1,12 +1,6 @@
 import pytest
 
-from tests.support.services import Postgres, Redis
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with Postgres() as postgres:
-        yield postgres
+from tests.support.services import Redis
 
 
 @pytest.fixture

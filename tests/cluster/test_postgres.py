@@ -15,6 +15,7 @@ from tablee_server.store.log import Conflict
 from tablee_server.store.snapshots import Snapshots
 from tests.support.api import ApiTable
 from tests.support.classes import ApiClass
+from tests.support.databases import rows_of
 from tests.support.loop import eventually
 from tests.support.site import Site
 
@@ -25,12 +26,6 @@ def sites(database):
     yield sites
     for site in sites:
         site.database.close()
-
-
-def all_rows(database):
-    with psycopg.connect(database) as connection:
-        names = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-        return repr([connection.execute(f"TABLE {name}").fetchall() for (name,) in list(names)])
 
 
 def test_each_server_judges_against_what_the_other_stored(sites):
@@ -71,15 +66,15 @@ def test_a_table_deleted_at_one_server_is_gone_from_the_other_and_from_every_row
     changes, entries = Changes(sites[1].server, lambda news: None), other.log.read(table.id)
     assert other.tables.now(table.id)
     assert list(other.catalogue.listings()) == [spared.id, table.id]
-    assert "phyrine" in all_rows(database)
+    assert "phyrine" in repr(rows_of(database))
     one.archive.delete(table.id)
     changes.poll()
     assert other.tables.live.get(table.id) is None
     assert list(other.catalogue.listings()) == [spared.id]
     with pytest.raises(Conflict):
         other.log.append(table.id, entries[1:])
-    assert "phyrine" not in all_rows(database)
-    assert all_rows(database).count(table.id) == 1
+    assert "phyrine" not in repr(rows_of(database))
+    assert repr(rows_of(database)).count(table.id) == 1
     assert ApiTable(sites[1].api, table.id, None).get().status == 404
 
 
@@ -93,11 +88,11 @@ def test_a_class_is_run_from_both_servers_and_deleted_from_every_row(sites, data
     with pytest.raises(Refusal, match="class_changed"):
         one.save(stale)
     assert one.listed() == [other.find(room.id)]
-    assert "Aminata" in all_rows(database)
+    assert "Aminata" in repr(rows_of(database))
 
     assert sites[0].api.request("DELETE", f"/classes/{room.id}", room.key).status == 200
     assert other.listed() == []
-    assert "Aminata" not in all_rows(database)
+    assert "Aminata" not in repr(rows_of(database))
     assert not any(map(sites[1].server.table_coded, codes))
 
 

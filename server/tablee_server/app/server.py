@@ -46,8 +46,8 @@ class Server(Shared):
         #: A code may lead to any space, so guesses are counted for all together.
         self.guesses = RateLimit(WRONG_CODES, "too_many_guesses")
         self.new_spaces = RateLimit(NEW_SPACES, "too_many_spaces")
-        #: The spaces that are in memory, and when each was last asked for.
         self._loaded: dict[str, Space] = {}
+        #: When each was last asked for. One that is being erased is in memory, and not here.
         self._asked: dict[str, float] = {}
         self._used: set[str] = set()
         self.first = self._load(FIRST_SPACE)
@@ -61,7 +61,7 @@ class Server(Shared):
     def space(self, space_id: str) -> Space:
         if space_id == FIRST_SPACE:
             return self.first
-        if space_id not in self._loaded:
+        if space_id not in self._asked:
             self.spaces.find(space_id)
         self._asked[space_id] = monotonic()
         self._used.add(space_id)
@@ -108,6 +108,7 @@ class Server(Shared):
     def erase(self, space: Space) -> None:
         """The first space is emptied and keeps its keys, since they are the operator's."""
         self.spaces.begin_erasing(space.id)
+        self._asked.pop(space.id, None)
         if space is not self.first:
             self.tokens.sign_all_out(space.id)
         for table_id in space.storage.tables():

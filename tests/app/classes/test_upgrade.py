@@ -1,52 +1,18 @@
 """A class that format 1 stored, with its pupils' names in its games, goes on as it was."""
 
-import json
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
-from tablee_server.store import postgres, schema
-from tablee_server.store.database import Database
-from tablee_server.store.sqlite import FILE_NAME
 from tests.support.classes import ApiClass
+from tests.support.databases import SEEN, put_format_1
 from tests.support.pages import parts, text_of
-from tests.support.services import Postgres
 from tests.support.site import Site
 
-FORMAT_1 = Path(__file__).parents[2] / "format1"
-KEY = json.loads((FORMAT_1 / "seen.json").read_text("utf-8"))["key"]
-
-
-def copy_to_postgres(url, monkeypatch):
-    """The same rows, in the tables that format 1 made there."""
-    with monkeypatch.context() as patch:
-        for module in (schema, postgres):
-            patch.setattr(module, "MIGRATIONS", schema.MIGRATIONS[:2])
-        database = Database(url)
-    source = sqlite3.connect(f"{(FORMAT_1 / FILE_NAME).as_uri()}?immutable=1", uri=True)
-    with closing(database), closing(source):
-        for name in ("stored_events", "devices", "settings", "codes", "classes"):
-            rows = source.execute(f"SELECT * FROM {name} ORDER BY rowid").fetchall()
-            marks = ", ".join("?" * len(rows[0]))
-            database.execute_many(f"INSERT INTO {name} VALUES ({marks})", rows)
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def place(request, tmp_path, monkeypatch):
-    if request.param == "sqlite":
-        shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
-        yield tmp_path
-        return
-    with Postgres() as service:
-        copy_to_postgres(url := service.new_database(), monkeypatch)
-        yield url
+KEY = SEEN["key"]
 
 
 @pytest.fixture
 def room(place):
+    put_format_1(place)
     site = Site(place)
     (stored,) = site.api.request("GET", "/classes", KEY).body["classes"]
     yield ApiClass.existing(site.api, KEY, stored["class"])
@@ -77,6 +43,7 @@ def test_its_old_game_keeps_its_names_and_its_new_one_stores_references(room):
 
 
 def test_the_upgraded_database_takes_regulars_and_counts_no_pupil_among_them(place):
+    put_format_1(place)
     site = Site(place)
     paper = {"title": "Yams", "date": "2026-01-02", "players": [{"name": "Mamie", "won": True}]}
     assert site.api.request("POST", "/results", KEY, json=paper).status == 201
