@@ -12,7 +12,7 @@ export class FormDraft extends HTMLElement {
     if (draft?.id !== this.id) return;
     for (const [index, input] of this.#inputs.entries()) Object.assign(input, draft.inputs[index]);
     this.closest("details").open = true;
-    this.#inputs.at(-1).dispatchEvent(new Event("input", { bubbles: true }));
+    [...this.#inputs].pop().dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   handleEvent() {

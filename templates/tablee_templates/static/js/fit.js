@@ -1,5 +1,6 @@
 // Nobody scrolls a TV, and names and cards come in any length. So what an element with `data-fit`
 // holds is made smaller until it fits, and one with `data-trim` drops the last items of its list.
+// One with `data-measure` is told its own `--width` and `--height`, which a TV's CSS cannot ask for.
 
 const STEP = 0.94;
 const SMALLEST = 0.45;
@@ -9,6 +10,7 @@ export function keepFitted() {
   function refit() {
     for (const item of document.querySelectorAll("[data-trim] li")) item.hidden = false;
     for (const frame of document.querySelectorAll("[data-fit]")) shrink(frame);
+    for (const frame of document.querySelectorAll("[data-measure]")) measure(frame);
     for (const frame of document.querySelectorAll("[data-trim]")) trim(frame);
     changes.takeRecords();
   }
@@ -30,6 +32,11 @@ function shrink(frame) {
     frame.style.setProperty("--fit", scale);
     if (!overflows(frame)) return;
   }
+}
+
+function measure(frame) {
+  frame.style.setProperty("--width", `${frame.clientWidth}px`);
+  frame.style.setProperty("--height", `${frame.clientHeight}px`);
 }
 
 function trim(frame) {

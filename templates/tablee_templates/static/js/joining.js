@@ -32,7 +32,8 @@ export function listenForNamesakes() {
     if (target.id !== "another") return;
     target.closest("dialog").close();
     asking.sure = true;
-    asking.form.requestSubmit(asking.submitter);
+    const { form, submitter } = asking;
+    form.dispatchEvent(new SubmitEvent("submit", { submitter, bubbles: true, cancelable: true }));
     asking = null;
   });
 }

@@ -9,7 +9,14 @@ export function control(column, row) {
   const element = (KINDS[column.kind] ?? words)(row[column.key] ?? "", set, column);
   element.name = column.key;
   element.ariaLabel = column.label;
-  return element;
+  return element.localName === "textarea" ? growing(element) : element;
+}
+
+function growing(textarea) {
+  const copy = () => box.dataset.text = textarea.value;
+  const box = make("div", { className: "growing", oninput: copy }, textarea);
+  copy();
+  return box;
 }
 
 function words(value, set) {
