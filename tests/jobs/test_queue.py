@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import gevent
@@ -37,11 +38,13 @@ class Shop:
         job.stop.wait(20)
         return name
 
-    def order(self, name, address=None, device=None, has_left=lambda: False):
+    def order(self, name, address=None, device=None, has_left=lambda: False, space=None):
         """With no address, it is the owner's."""
 
         def run():
-            self.queue.identify = lambda: Requester(address is None, address, device, has_left)
+            self.queue.identify = lambda: Requester(
+                address is None, address, device, has_left, space
+            )
             try:
                 return self.queue.run(str, name)
             except TooFast:
@@ -90,6 +93,28 @@ def test_each_has_a_share_of_the_queue(shop, most, sender):
     assert [order.value for order in orders] == [None] * most + ["refused"]
     assert not shop.order("poster").ready()
     assert shop.order("other", "home").ready() == (most == queue.MOST_FOR_ALL)
+
+
+def test_one_spaces_guests_cannot_fill_the_queue(shop):
+    most = queue.MOST_FOR_A_SPACE
+    orders = [shop.order(f"job {n}", str(n), space="CM2") for n in range(most + 1)]
+    assert [order.value for order in orders] == [None] * most + ["refused"]
+    assert not shop.order("poster", "home", space="6e").ready()
+
+
+def test_however_many_owners_ask_there_is_one_spare_place(shop):
+    for name in "abcd":
+        shop.order(name, space=name)
+    gevent.sleep(0.05)
+    assert shop.has_begun("a", "b", "c")
+
+
+def test_a_result_is_kept_for_its_own_space_alone():
+    shop, results = JobQueue("print", kept=2), []
+    for space in ("CM2", "6e", "CM2"):
+        shop.identify = partial(Requester, space=space)
+        results.append(shop.run(os.urandom, 16))
+    assert results[0] == results[2] != results[1]
 
 
 def test_a_job_ends_when_the_last_who_waits_for_it_has_left(shop):
