@@ -10,7 +10,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.load import cluster, neighbours, peer, phones, release, scenarios, stocked
+from tests.load import cluster, neighbours, peer, phones, scenarios, stocked
+from tests.support import release
 from tests.support.server import Server
 
 SCENARIOS = {

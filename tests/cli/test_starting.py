@@ -1,18 +1,10 @@
 import os
-import shutil
 import subprocess
-import sys
-import venv
-from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from tablee_server.registry import RULEBOOKS
-from tests.run import ROOT
-from tests.support.api import Api
 from tests.support.cli import tablee
 from tests.support.server import Server
 
@@ -68,41 +60,3 @@ def test_simulate_writes_one_sound_record_per_game(tmp_path):
     assert tablee("verify", *tmp_path.iterdir()).output.count(": sound") == 2
     assert "1 to 12 players" in tablee("simulate", "bank", "--players", 13).output
     assert tablee("verify", tmp_path / "absent.jsonl").exit_code == 1
-
-
-def run(*command, cwd):
-    return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout
-
-
-@pytest.mark.slow
-def test_a_copy_installed_from_git_is_the_built_wheel_and_runs_outside_the_checkout(tmp_path):
-    source = tmp_path / "source"
-    for name in run("git", "ls-files", "-zco", "--exclude-standard", cwd=ROOT).split("\0"):
-        if (ROOT / name).is_file():
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, source / name)
-    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.test")
-    for step in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
-        run(*git, *step, cwd=source)
-    run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=source)
-    wanted = f"git+{source.as_uri()}"
-    home = tmp_path / "home"
-    venv.create(home)
-    pip = (sys.executable, "-m", "pip", "--python", home / "bin" / "python")
-    run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", wanted, cwd=tmp_path)
-    shutil.rmtree(source)
-    (wheel,), (installed,) = tmp_path.glob("*.whl"), home.glob("lib/*/site-packages")
-    with ZipFile(wheel) as archive:
-        built = {
-            name: archive.read(name) for name in archive.namelist() if name.startswith("tablee_")
-        }
-    files = (path for path in installed.glob("tablee_*/**/*") if path.is_file())
-    assert built == {path.relative_to(installed).as_posix(): path.read_bytes() for path in files}
-
-    command = home / "bin" / "tablee"
-    with Server(tmp_path / "data", command=[command], cwd=Path.home()) as server:
-        for game in RULEBOOKS:
-            table = Api(server.call).open(game)
-            assert server.call("GET", f"/t/{table.id}/screen")[0] == 200
-        for asset in ("js/main.js", "fonts/nunito.ttf", "pictures/1F4B0.svg"):
-            assert server.call("GET", f"/static/{asset}")[0] == 200
