@@ -37,6 +37,19 @@ class Malformed(Refusal):
     status = 400
 
 
+class NotAmong(Malformed):
+    """A `field` takes one of a few values, which are `allowed`."""
+
+    @property
+    def phrase(self) -> Phrase:
+        listed = ", ".join(map(str, self.values["allowed"]))
+        return Phrase("refusal.not_among", {"field": self.values["field"], "known": listed})
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"allowed": self.values["allowed"]}
+
+
 class Unidentified(Refusal):
     """The sender is nobody at this table."""
 

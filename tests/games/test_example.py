@@ -15,6 +15,7 @@ from tablee_server.store.snapshots import EVERY
 from tablee_server.store.sqlite import FILE_NAME
 from tests.support.api import Api
 from tests.support.browser import Devices, barriers, look
+from tests.support.description import validator_of
 from tests.support.example import DOCS, Installed, install_example
 from tests.support.server import Server
 
@@ -64,6 +65,25 @@ def test_it_imports_only_the_public_names_and_the_recipe_lists_them_all():
 
 def test_it_conforms(nim):
     assert tablee("conformance", "nim", "--games", "3").stdout.count("3 games conform") == 3
+
+
+def test_the_api_describes_it(server):
+    api = Api(server.call)
+    assert api.request("GET", "/games").body["games"][-1]["game"] == "nim"
+    description = api.request("GET", "/openapi.json").body
+    schemas = description["components"]["schemas"]
+    assert schemas["nim.command.take"]["required"] == ["type", "row", "count"]
+    assert {"rows", "taken"} <= schemas["nim.View"]["properties"].keys()
+    table = api.open("nim", short=True)
+    validator_of(description, "AnyView").validate(table.view(table.host))
+
+
+def test_a_view_with_no_annotation_is_described_without_its_own_fields(nim, tmp_path):
+    nim.edit("state.py", " -> NimView:", ":")
+    with Server(tmp_path / "data", command=TABLEE) as server:
+        schemas = Api(server.call).request("GET", "/openapi.json").body["components"]["schemas"]
+    assert list(schemas["nim.View"]["properties"]) == ["game", "options", "actions"]
+    assert "the view of nim cannot be described" in server.errors.read_text()
 
 
 def test_the_recipe_shows_a_test_that_passes(nim):

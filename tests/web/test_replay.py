@@ -10,7 +10,7 @@ from tablee_projections.chart import MOST_SAMPLES, chart_of, round_figures
 from tablee_projections.view import view_of
 from tablee_server.jobs import slices
 from tablee_server.simulation.runner import play
-from tablee_server.views.table import VISITOR, as_json
+from tablee_server.views.table import VISITOR, as_json, common_json
 from tablee_server.web.routes.replay import view_then
 from tests.games.monovide.test_routes import QUESTION, asked
 from tests.support.pages import parts, text_of
@@ -59,7 +59,7 @@ def test_the_replay_at_each_command_boundary_is_the_view_that_was_live_then(site
         assert view_then(timeline, index) == view_of(table, replace(public, hindsight=True))
         assert shown(browser.get(f"/t/{table_id}/replay?at={move.version}")) == move.end
         past = browser.get(f"/api/v1/tables/{table_id}?at={move.end}")
-        assert past.data == as_json(view_of(table, public))
+        assert past.data == as_json(view_of(table, public), common_json(table, "fr"))
 
 
 def test_a_link_to_any_event_of_a_move_shows_that_move(site):

@@ -1,6 +1,8 @@
 """A player's score, line by line."""
 
-from msgspec import Struct
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from tablee_events.wama.edition import Descendant, Secret
 from tablee_events.wama.events import PointsEntered
@@ -13,7 +15,7 @@ class Line(Struct, frozen=True):
 
     met: bool
     points: int
-    card: Descendant | Secret | None = None
+    card: Annotated[Any, Meta(description="A `Descendant`, a secret objective, or null.")] = None
     #: What the tree holds of each need, and the cards that this counts.
     found: tuple[int, ...] = ()
     counted: tuple[Counted, ...] = ()

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tablee_projections.roster import Roster
 from tablee_server.app.join_requests import JoinRequest
 from tablee_server.app.network import is_local
+from tablee_server.views.history import HistoryCache
 from tablee_server.views.offers import OfferCache
 from tablee_templates.regions import RegionCache
 
@@ -59,6 +60,7 @@ class Room:
     address: str | None = None
     regions: RegionCache = field(default_factory=RegionCache, compare=False)
     offers: OfferCache = field(default_factory=OfferCache, compare=False)
+    history: HistoryCache = field(default_factory=HistoryCache, compare=False)
 
     def tokens_online(self) -> set[str]:
         return {w.token for w in self.watchers.values() if w.token} | set(self.fetching)

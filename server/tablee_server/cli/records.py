@@ -9,9 +9,10 @@ import click
 from tablee_events.chain import Entry, UnreadableLine
 from tablee_events.record import BadRecord, line_of, read_content, read_record
 from tablee_projections.timeline import Filter, Timeline
-from tablee_server.records.timeline import in_words, timeline_of
+from tablee_server.records.timeline import timeline_of
 from tablee_server.records.verify import fault_in_words, sound_entries, sound_table
-from tablee_server.views.table import VISITOR, as_json, live_view
+from tablee_server.views.history import in_words
+from tablee_server.views.table import VISITOR, as_json, common_json, live_view
 from tablee_server.views.translators import translator_for
 from tablee_templates.messages import LANGUAGES
 from tablee_templates.spelling import spelt
@@ -74,7 +75,8 @@ def replay(record: Path, at: int | None, as_view: bool, language: str) -> None:
     if at and at > last:
         raise click.ClickException(f"{record} ends at version {last}")
     if as_view:
-        click.echo(as_json(live_view(timeline.table_at(at or last), VISITOR)))
+        table = timeline.table_at(at or last)
+        click.echo(as_json(live_view(table, VISITOR), common_json(table, language)))
     else:
         say = translator_for(language, timeline.table)
         click.echo("\n".join(_narration(timeline, timeline.index_of(at or last), say)))

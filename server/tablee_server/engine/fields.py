@@ -8,13 +8,13 @@ from functools import cache, partial
 from typing import Annotated, Any, Final, TypeVar, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, inspect
 
 from tablee_events.money import Currency
 from tablee_events.sums import LARGEST_SUM as LARGEST_SUM
 from tablee_events.sums import BadSum, read_sum
 from tablee_projections.roster import as_read
-from tablee_server.errors import Malformed
+from tablee_server.errors import Malformed, NotAmong
 
 LONGEST_NAME: Final = 40
 LONGEST_REASON: Final = 120
@@ -111,7 +111,7 @@ def decode(kind: type[S], body: object, currency: Currency | None = None) -> S:
     try:
         return msgspec.convert(body | tidied, kind)
     except msgspec.ValidationError as error:
-        raise _naming_the_field(str(error)) from error
+        raise _naming_the_field(kind, str(error)) from error
 
 
 def each(kind: type[Struct]) -> ReadBy:
@@ -155,10 +155,38 @@ def _marks(annotation: Any) -> Iterator[ReadBy]:
         yield from [argument] if isinstance(argument, ReadBy) else _marks(argument)
 
 
-def _naming_the_field(problem: str) -> Malformed:
+def _naming_the_field(kind: type[Struct], problem: str) -> Malformed:
     if found := re.search(r"(missing required|unknown) field `(.{0,40}?)`", problem):
         return Malformed(
             "field_unknown" if found[1] == "unknown" else "field_missing", field=found[2]
         )
-    found = re.search(r"`\$\.(\w+)", problem)
-    return Malformed("field_invalid", field=found[1] if found else "?")
+    found = re.search(r"`\$\.(\w+)[^`]*`$", problem)
+    field = found[1] if found else "?"
+    if allowed := choices_at(kind, problem):
+        return NotAmong("field_invalid", field=field, allowed=allowed)
+    return Malformed("field_invalid", field=field)
+
+
+def choices_at(kind: type[Struct], problem: str) -> list[object]:
+    """The values that may stand where msgspec found this problem, if they are a listed few."""
+    place = problem.rpartition("`$")[2]
+    return _choices(inspect.type_info(kind), re.findall(r"\.(\w+)|\[[^]]*]", place))
+
+
+def _choices(kind: inspect.Type, steps: list[str]) -> list[object]:
+    """A step is a field's name, or empty for an item of a list or a mapping."""
+    match kind, steps:
+        case inspect.Metadata(type=inner), _:
+            return _choices(inner, steps)
+        case inspect.UnionType(types=members), _:
+            return [one for member in members for one in _choices(member, steps)]
+        case inspect.LiteralType(values=values), []:
+            return list(values)
+        case inspect.StructType(fields=fields), [name, *rest]:
+            return [one for f in fields if f.encode_name == name for one in _choices(f.type, rest)]
+        case inspect.CollectionType(item_type=inner) | inspect.DictType(value_type=inner), [
+            _,
+            *rest,
+        ]:
+            return _choices(inner, rest)
+    return []

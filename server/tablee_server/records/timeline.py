@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from tablee_events.chain import Entry
 from tablee_events.record import BadRecord
-from tablee_projections.history import HistoryLine
 from tablee_projections.moves import moves_of
 from tablee_projections.timeline import Timeline
+from tablee_server.views.history import in_words
 from tablee_server.views.table import VISITOR
 from tablee_server.views.translators import translator_for
 from tablee_templates.mentions import seats_named
 from tablee_templates.messages import LANGUAGES
-from tablee_templates.translator import Translator
 
 
 def new_timeline() -> Timeline:
@@ -37,7 +36,3 @@ def timeline_of(entries: Sequence[Entry]) -> Timeline:
     except Exception as error:
         raise BadRecord(version, "senseless") from error
     return timeline
-
-
-def in_words(told: HistoryLine, say: Translator) -> str:
-    return " ".join(say(phrase.key, **phrase.values) for phrase in told.story)

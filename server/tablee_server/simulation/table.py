@@ -127,3 +127,5 @@ class Simulator(NamedTuple):
     demo_edition: Callable[[Any], Any] = lambda ours: ours
     #: They lift the limits that these players set themselves, which would end any trial game.
     trial_options: dict[str, Any] = {}
+    #: Values of options that these players cannot follow, such as cards that only a box holds.
+    cannot_play: dict[str, Any] = {}

@@ -10,6 +10,7 @@ from tablee_projections.table import Table
 from tablee_projections.view import View, view_of
 from tablee_server.engine.command import Rulebook
 from tablee_server.registry import RULEBOOKS
+from tablee_server.views.history import HistoryCache
 from tablee_server.views.offers import OfferCache
 
 VISITOR = Actor("visitor")
@@ -28,11 +29,13 @@ def live_view(
     return view_of(table, table.viewer(actor), actions)
 
 
-def common_json(table: Table[Any]) -> dict[str, msgspec.Raw]:
-    """The longest fields of a table's views, which are the same in all of them."""
+def common_json(
+    table: Table[Any], language: str, history: HistoryCache | None = None
+) -> dict[str, msgspec.Raw]:
+    """The longest fields of a table's views, which are the same in all those of one language."""
     return {
         "seats": msgspec.Raw(_encode(table.seated)),
-        "history": msgspec.Raw(_encode(table.recent)),
+        "history": msgspec.Raw(_encode((history or HistoryCache()).worded(table, language))),
     }
 
 

@@ -35,14 +35,19 @@ class LivePages:
         self._room = space.presence.rooms[table_id]
         self._regions: dict[object, Regions] = {}
         self._boards: dict[Regions, Pieces] = {}
+        self._common_json: dict[str, dict[str, Raw]] = {}
         self.table = space.tables.now(table_id)
         self.rulebook = space.table_editions.rulebook(table_id, self.table)
         self._room.regions.turn_to(self.table.version)
 
-    def json(self, access: Access) -> bytes:
+    def json(self, access: Access, language: str) -> bytes:
         table = self._shown_to(access)
         view = live_view(table, access.caller.at(table), self.rulebook, self._room.offers)
-        return as_json(view, self._common_json if table is self.table else None)
+        if table is not self.table:
+            return as_json(view, common_json(table, language))
+        if language not in self._common_json:
+            self._common_json[language] = common_json(table, language, self._room.history)
+        return as_json(view, self._common_json[language])
 
     def page(self, watcher: Watcher, caller: Caller) -> LivePage:
         access = self._space.access(caller)
@@ -103,10 +108,6 @@ class LivePages:
     @cached_property
     def _facts(self) -> Facts:
         return facts_at(self._space, self._id)
-
-    @cached_property
-    def _common_json(self) -> dict[str, Raw]:
-        return common_json(self.table)
 
     @cached_property
     def _is_played(self) -> bool:

@@ -82,8 +82,8 @@ def schema_named(name: str) -> Meta:
 File = Annotated[FileBody, Body(lambda kind: kind(), BYTES)]
 Pdf = Annotated[Response, Media(("application/pdf",))]
 Jpeg = Annotated[Response, Media(("image/jpeg",))]
-GameName = Annotated[str, schema_named("Game")]
-GameOptions = Annotated[dict[str, Any], schema_named("Options")]
+GameName = Annotated[str, schema_named("GameName")]
+GameOptions = Annotated[dict[str, Any], schema_named("AnyOptions")]
 
 _ARGUMENTS: Final[dict[object, Callable[[str], object]]] = {
     int | None: number_argument,

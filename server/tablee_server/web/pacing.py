@@ -23,7 +23,7 @@ ADDRESS_SHARE: Final = 0.5
 SAVED_SECONDS: Final = 20
 LONGEST_WAIT: Final = 3
 #: Moves never wait, and neither does what is served without the database.
-_UNPACED: Final = ("tables.command", "tables.health")
+_UNPACED: Final = ("tables.command", "description.health")
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")

@@ -70,4 +70,4 @@ class _Family:
         return self.sim.send(str(seat.device), move)
 
 
-SIMULATOR = Simulator(play, demo_edition=demo_edition)
+SIMULATOR = Simulator(play, demo_edition=demo_edition, cannot_play={"cards": "box"})

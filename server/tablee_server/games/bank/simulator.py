@@ -35,7 +35,7 @@ def _play_for_cash(sim: SimulatedTable, players: int) -> None:
 
 def _take_turn(sim: SimulatedTable, seat: int) -> None:
     bank: Bank = sim.state
-    own, pot = account_of(seat), bank.ledger.balances[POT]
+    own, pot = account_of(seat), bank.ledger.balances.get(POT)
     others = [other for other in bank.playing if other != seat]
     amount = 10 * sim.random.randint(1, 30)
 
@@ -51,12 +51,14 @@ def _take_turn(sim: SimulatedTable, seat: int) -> None:
             pay(account_of(sim.random.choice(others)), amount, "rent")
         case "buy" if amount <= bank.ledger.cash(seat):
             pay(BANK, amount, "purchase")
-        case "tax" if amount <= bank.ledger.cash(seat):
+        case "tax" if pot is not None and amount <= bank.ledger.cash(seat):
             pay(POT, amount, "tax")
         case "treat" if others and 10 * len(others) <= bank.ledger.cash(seat):
             pay("everyone", 10, "card")
-        case _:
+        case _ if bank.terms.salary and bank.terms.self_salary:
             sim.phone(seat, "salary")
+        case _ if bank.terms.salary:
+            sim.host("salary", seat=seat)
 
 
 def _ask(sim: SimulatedTable, seat: int, payer: int, amount: int) -> None:

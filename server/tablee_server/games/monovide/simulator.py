@@ -83,4 +83,6 @@ class _Pupils:
 
 
 # A long demo would ask its few questions over and over.
-SIMULATOR = Simulator(play, {"rounds": 8}, demo_edition, trial_options={"rounds": None})
+SIMULATOR = Simulator(
+    play, {"rounds": 8}, demo_edition, trial_options={"rounds": None}, cannot_play={"cards": "box"}
+)

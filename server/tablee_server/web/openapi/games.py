@@ -7,26 +7,30 @@ from typing import Any, get_type_hints
 import msgspec
 from msgspec import Struct
 
+from tablee_events.event import EVENT_TYPES, Prompt
 from tablee_projections.view import View
 from tablee_server.engine.command import Command, Rulebook
 from tablee_server.engine.fields import Word
 from tablee_server.engine.referee import command_types
 from tablee_server.registry import RULEBOOKS
+from tablee_server.views.history import WordedLine
 from tablee_server.web.openapi.schemas import Schema, Schemas, reference
 
 logger = logging.getLogger("tablee")
 
 
 def game_schemas(schemas: Schemas) -> dict[str, Schema]:
-    """`Command` is that of any game, and `GAME.Command` that of one. So are the others."""
-    common = schemas.fields_of(View)
+    """`AnyCommand` is that of any game, and `GAME.Command` that of one. So are the others."""
+    common = schemas.fields_of(View) | {"history": schemas.of(list[WordedLine])}
     del common["play"]
     found: dict[str, Schema] = {
-        "Game": {"type": "string", "enum": list(RULEBOOKS)},
-        "Options": {"anyOf": _each_game("Options")},
-        "Command": {"anyOf": _each_game("Command")},
-        "View": {"oneOf": _each_game("View"), "discriminator": _told_by("game", _view_names())},
-        "TableView": {"type": "object", "properties": common, "required": list(common)},
+        "GameName": {"type": "string", "enum": list(RULEBOOKS)},
+        "AnyOptions": {"anyOf": _each_game("Options")},
+        "AnyCommand": {"anyOf": _each_game("Command")},
+        "AnyView": {"oneOf": _each_game("View"), "discriminator": _told_by("game", _view_names())},
+        # A view's field of this type holds one of its subclasses.
+        "Prompt": {"anyOf": [schemas.of(e) for e in EVENT_TYPES.values() if issubclass(e, Prompt)]},
+        "CommonView": {"type": "object", "properties": common, "required": list(common)},
     }
     for game, rulebook in RULEBOOKS.items():
         actions: dict[str, str] = {}
@@ -80,7 +84,7 @@ def _view(rulebook: Rulebook[Any], schemas: Schemas) -> Schema:
     }
     return {
         "description": "Some of the game's own fields come only once it has started.",
-        "allOf": [reference("TableView")],
+        "allOf": [reference("CommonView")],
         "properties": shared | own,
         "if": {"properties": {"status": {"enum": ["playing", "paused"]}}},
         "then": {"required": list(own)},

@@ -74,7 +74,7 @@ def _in_path(rule: Rule) -> Iterator[dict[str, Any]]:
         if converter == "any":
             schema = {"type": "string", "enum": choices.split(", ")}
         elif name == "game":
-            schema = reference("Game")
+            schema = reference("GameName")
         yield {"name": _public(name), "in": "path", "required": True, "schema": schema}
 
 

@@ -69,7 +69,7 @@ class Pusher:
                     self._io.disconnect(socket_id)
                     continue
                 self._sent[socket_id] = 0, []
-                self._emit(socket_id, "view", pages.json(access))
+                self._emit(socket_id, "view", pages.json(access, watcher.language))
 
     def _send_page(
         self, socket_id: str, pages: LivePages, watcher: Watcher, caller: Caller

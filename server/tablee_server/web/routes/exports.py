@@ -10,7 +10,7 @@ from tablee_projections.payments import Payment
 from tablee_projections.timeline import Timeline
 from tablee_server.errors import Missing
 from tablee_server.jobs.slices import in_slices
-from tablee_server.records.timeline import in_words
+from tablee_server.views.history import in_words
 from tablee_server.web import identity
 from tablee_server.web.downloads import Cell, csv_download
 from tablee_templates.translator import Translator

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from tablee_events.event import Kind
 from tablee_projections.timeline import Filter, Timeline
-from tablee_server.errors import Malformed, Missing
+from tablee_server.errors import Missing, NotAmong
 from tablee_server.jobs.slices import in_slices
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
@@ -25,7 +25,7 @@ def asked_filters(timeline: Timeline) -> Filter:
     if seat is not None and seat not in timeline.table.roster.numbers:
         raise Missing("unknown_seat", number=seat)
     if kind is not None and kind not in KINDS:
-        raise Malformed("field_invalid", field="kind")
+        raise NotAmong("field_invalid", field="kind", allowed=list(KINDS))
     return Filter(seat, kind)
 
 

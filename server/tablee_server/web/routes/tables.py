@@ -24,7 +24,7 @@ from tablee_server.jobs.slices import in_slices
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.editions import Saved
-from tablee_server.views.table import as_json, live_view
+from tablee_server.views.table import as_json, common_json, live_view
 from tablee_server.web import clients, identity
 from tablee_server.web.bodies import sent
 from tablee_server.web.downloads import download
@@ -45,9 +45,9 @@ routes = Blueprint("tables", __name__, url_prefix="/api/v1")
 
 #: It is decoded under the table's lock, as a command of that table's game.
 SentCommand = Annotated[
-    object, Body(lambda _: sent(), shape=Annotated[Any, schema_named("Command")])
+    object, Body(lambda _: sent(), shape=Annotated[Any, schema_named("AnyCommand")])
 ]
-EncodedView = Annotated[Raw, schema_named("View")]
+EncodedView = Annotated[Raw, schema_named("AnyView")]
 RecordFile = Annotated[Response, Media(("application/x-ndjson",))]
 
 
@@ -122,11 +122,13 @@ def view(table_id: str, at: int | None) -> EncodedView:
     if at is None:
         space().computers.note_poll(table_id)
         shown = identity.access().table_shown(table_id, table)
-        return Raw(as_json(live_view(shown, actor, space().tables.rulebook(table_id))))
-    if not 1 <= at <= table.version:
+        seen = live_view(shown, actor, space().tables.rulebook(table_id))
+    elif 1 <= at <= table.version:
+        shown = identity.access().timeline(table_id).table_at(at)
+        seen = view_of(shown, table.roster.viewer(actor))
+    else:
         raise Missing("unknown_version", number=at)
-    then = identity.access().timeline(table_id).table_at(at)
-    return Raw(as_json(view_of(then, table.roster.viewer(actor))))
+    return Raw(as_json(seen, common_json(shown, identity.language())))
 
 
 @routes.post("/tables/<table_id>/commands")

@@ -20,7 +20,7 @@ from tablee_server.engine.chance import Chance
 from tablee_server.engine.command import UNDER_WAY, Rulebook
 from tablee_server.engine.fields import Word
 from tablee_server.engine.referee import decide
-from tablee_server.errors import Malformed, Refusal
+from tablee_server.errors import NotAmong, Refusal
 
 _TEACHER: Final = Actor("owner")
 
@@ -54,7 +54,7 @@ class Plan:
 
     def require_game(self, game: str) -> None:
         if game not in self.lessons:
-            raise Malformed("field_invalid", field="game")
+            raise NotAmong("field_invalid", field="game", allowed=list(self.lessons))
 
     def change(self, **changes: Any) -> None:
         self.classroom = replace(self.classroom, **changes)

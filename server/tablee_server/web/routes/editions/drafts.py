@@ -14,7 +14,7 @@ from tablee_server.editor.drafts import DraftReport, complete
 from tablee_server.editor.misprints import proofread
 from tablee_server.editor.openmoji import Emoji, drawings
 from tablee_server.engine.fields import Number
-from tablee_server.errors import Malformed, Refusal
+from tablee_server.errors import NotAmong, Refusal
 from tablee_server.simulation.trial import Trial
 from tablee_server.web import identity
 from tablee_server.web.identity import space
@@ -114,8 +114,9 @@ def trial(game: str, wanted: WithTables[TablesAlone]) -> WordedTrial:
 def read(game: str, upload: Form[DraftUpload]) -> DraftReport:
     """Read files into a draft's tables. For the owner."""
     draft = draft_of(game, b"{}" if upload.draft is UNSET else upload.draft)
-    if upload.table not in (None, *(known.key for known in draft.layout.tables)):
-        raise Malformed("field_invalid", field="table")
+    keys = [known.key for known in draft.layout.tables]
+    if upload.table not in (None, *keys):
+        raise NotAmong("field_invalid", field="table", allowed=keys)
     job = _IMPORTS[upload.mode]
     report, pictures = space().jobs["work"].run(job, draft, upload.file, upload.table)
     space().pictures.add(pictures.values())

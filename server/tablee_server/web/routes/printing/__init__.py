@@ -20,7 +20,8 @@ from tablee_printables.press.choices import settle
 from tablee_printables.press.options import LARGEST_OFFSET, MOST_SETS, Options
 from tablee_printables.press.unprintable import Unprintable, summary
 from tablee_server.editor.misprints import misprints_in
-from tablee_server.errors import Malformed, Missing
+from tablee_server.engine.fields import choices_at
+from tablee_server.errors import Malformed, Missing, NotAmong
 from tablee_server.registry import BOXES, RULEBOOKS
 from tablee_server.views.translators import translator_for
 from tablee_server.web import identity
@@ -48,6 +49,8 @@ def _options() -> Options:
         return msgspec.convert({"language": identity.language()} | fields, Options, strict=False)
     except msgspec.ValidationError as error:
         name = str(error).rpartition("$.")[2].rstrip("`")
+        if known := choices_at(Options, str(error)):
+            raise NotAmong("print_option", field=name, allowed=known) from error
         raise Malformed("print_option", name=name, typed=request.args.get(name, "")[:20]) from error
 
 
