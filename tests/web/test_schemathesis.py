@@ -14,8 +14,10 @@ from schemathesis import GenerationMode, checks
 
 from tablee_server.registry import RULEBOOKS
 from tests.support.classes import ApiClass
+from tests.support.description import served_description
 from tests.support.owner import Owner
 from tests.support.regulars import Household
+from tests.support.site import Site
 
 pytestmark = pytest.mark.slow
 
@@ -28,12 +30,21 @@ CHECKS = [
 ]
 
 
+@pytest.fixture
+def site(tmp_path):
+    site = Site(tmp_path, admission="open")
+    yield site
+    site.database.close()
+
+
 def real_arguments(site):
     """By a path's argument, things that exist. Made-up names would meet nothing but 404."""
     owner = Owner(site)
     home = Household(site.api, owner.key)
     finished, lobby = home.play("Léa", "Sam"), home.lobby("Léa", game="monovide")
     return {
+        "code": [site.api.open().code],
+        "space": [site.api.request("POST", "/spaces", json={"name": "5e B"}).body["space"]],
         "table": [lobby.id, finished.id, site.api.open("wama").id],
         "class": [ApiClass(site.api, owner.key).id],
         "edition": [owner.save(), "wama"],
@@ -74,7 +85,9 @@ def load(description):
 def test_every_operation(site):
     operations = [found.ok() for found in load(served_description()).get_all_operations()]
     real, accepted = real_arguments(site), []
-    for operation in sorted(operations, key=lambda one: one.method == "delete"):
+    # What is deleted is of no use to the others, and `DELETE /space` takes everything.
+    operations.sort(key=lambda one: (one.method == "delete", one.path == "/space"))
+    for operation in operations:
         # To draw one page takes seconds.
         requests = REQUESTS // 4 if operation.path.endswith((".pdf", ".jpg")) else REQUESTS
         accepted.append(min(fuzz(site, operation, real, requests)) < 400)

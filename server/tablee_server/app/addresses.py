@@ -17,6 +17,8 @@ class Addresses:
     public_url: str | None = None
     #: Asked each time, since a laptop changes networks while the server runs.
     interfaces: Callable[[], list[Interface]] = list_interfaces
+    #: Those of other people's pages that may call the API.
+    allowed_origins: tuple[str, ...] = ()
 
     def choices(self, origin: str | None = None) -> dict[str, str]:
         """The addresses to give to phones, likeliest first, each with its interface's name.

@@ -50,6 +50,10 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
     raise click.BadParameter("give an address with no path, such as https://tablee.example.org")
 
 
+def _origins(context: click.Context, option: click.Parameter, urls: list[str]) -> tuple[str, ...]:
+    return tuple(str(_origin(context, option, url)) for url in urls)
+
+
 @click.command()
 @click.option("--host", default="0.0.0.0", help="Address to listen on; by default, all of them.")
 @click.option(
@@ -59,6 +63,14 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 )
 @click.option("--data", type=click.Path(path_type=Path), help="Folder in which games are kept.")
 @click.option("--public-url", callback=_origin, help="Address of a proxy in front of the server.")
+@click.option(
+    "--allow-origin",
+    "allowed_origins",
+    multiple=True,
+    callback=_origins,
+    metavar="ORIGIN",
+    help="Let pages at this address call the API with a token. Repeat it for several.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option("--database", envvar="TABLEE_DATABASE", help="PostgreSQL URL, in place of --data.")
 @click.option(
@@ -83,6 +95,7 @@ def serve(
     port: int | None,
     data: Path | None,
     public_url: str | None,
+    allowed_origins: tuple[str, ...],
     no_browser: bool,
     database: str | None,
     redis: str | None,
@@ -108,7 +121,9 @@ def serve(
         else:  # A proxy or a program expects this very port.
             listener = take_port(host, DEFAULT_PORT if port is None else port)
         running.enter_context(listener)
-        addresses = Addresses(host, listener.getsockname()[1], public_url)
+        addresses = Addresses(
+            host, listener.getsockname()[1], public_url, allowed_origins=allowed_origins
+        )
         start = partial(Server, addresses=addresses, admission=spaces, quota_mb=quota)
         server = running.enter_context(
             _in_postgres(database, redis, start)

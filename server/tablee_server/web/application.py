@@ -10,6 +10,7 @@ from tablee_server.app.server import Server
 from tablee_server.registry import Parts
 from tablee_server.web import clients, identity, routes
 from tablee_server.web.bodies import reply
+from tablee_server.web.cross_origin import allow_origins
 from tablee_server.web.errors import Failure, explain
 from tablee_server.web.guard import guard_tables
 from tablee_server.web.realtime.sockets import Sockets
@@ -31,6 +32,7 @@ def create_app(server: Server, machine: Machine | None = None) -> Flask:
         app.register_blueprint(blueprint)
     for queue in server.jobs.values():
         queue.identify = clients.requester
+    allow_origins(app, server.addresses.allowed_origins)
     app.before_request(guard_tables)
     for kind in get_args(Failure):
         app.register_error_handler(kind, _fail)

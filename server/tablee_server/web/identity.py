@@ -31,7 +31,7 @@ _zones = cache(available_timezones)
 
 
 def language() -> str:
-    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    chosen = "" if _comes_from_elsewhere() else request.cookies.get(LANGUAGE_COOKIE, "")
     wanted = (tag.partition("-")[0].lower() for tag in (chosen, *request.accept_languages.values()))
     return next((tag for tag in wanted if tag in LANGUAGES), LANGUAGES[0])
 
@@ -80,6 +80,11 @@ def comes_from_our_page() -> bool:
     return server().addresses.is_ours(request.headers.get("Origin"), request.host)
 
 
+def _comes_from_elsewhere() -> bool:
+    """To follow a link, or to read from our own pages, a browser names no origin."""
+    return "Origin" in request.headers and not comes_from_our_page()
+
+
 def cookie_name() -> str:
     """Cookies ignore ports, so the servers of one machine share the usual one.
 
@@ -101,7 +106,7 @@ def cookie_token() -> str | None:
         return None
     if request.method not in ("GET", "HEAD") and not comes_from_our_page():
         raise Forbidden("other_site")
-    return token
+    return None if _comes_from_elsewhere() else token
 
 
 def token() -> str | None:
@@ -165,6 +170,8 @@ def browser_token() -> str:
 
 
 def set_cookie(response: Response, name: str, value: str) -> None:
+    if _comes_from_elsewhere():  # It would replace the one that was ignored.
+        return
     public_url = server().addresses.public_url or ""
     secure = public_url.startswith("https:") and not server().addresses.only_here(origin())
     response.set_cookie(name, value, _A_YEAR, httponly=True, samesite="Lax", secure=secure)

@@ -66,6 +66,7 @@ class Sockets:
             manage_session=False,
             json=_Json,
             cors_allowed_origins=self._allows,
+            cors_credentials=False,
             max_http_buffer_size=app.config["MAX_CONTENT_LENGTH"],
             ping_interval=5,
             ping_timeout=10,
@@ -82,7 +83,8 @@ class Sockets:
         app.wsgi_app = self._gate  # type: ignore[method-assign]
 
     def _allows(self, origin: str | None, environ: dict[str, Any]) -> bool:
-        return self._server.addresses.is_ours(origin, environ.get("HTTP_HOST"))
+        addresses, host = self._server.addresses, environ.get("HTTP_HOST")
+        return addresses.is_ours(origin, host) or origin in addresses.allowed_origins
 
     def _gate(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
         full = len(self._io.eio.sockets) >= MOST_SOCKETS

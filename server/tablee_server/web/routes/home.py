@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 from typing import Any, Final
 
 from flask import Blueprint, Response, redirect, request
@@ -17,7 +16,8 @@ from tablee_server.errors import Missing
 from tablee_server.registry import GAMES, LESSONS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.ids import origin_of
-from tablee_server.web import clients, identity
+from tablee_server.web import identity
+from tablee_server.web.codes import table_coded
 from tablee_server.web.context import machine, server
 from tablee_server.web.identity import space
 from tablee_server.web.rendering import page
@@ -27,9 +27,6 @@ from tablee_templates.messages import LANGUAGES
 #: The owner finds the older ones in the archive.
 FINISHED_AT_HOME: Final = 5
 AGAIN_AT_HOME: Final = 2
-#: After a game's last move. Among thousands of old codes, a guess would soon find one.
-CODE_OUTLIVES_GAME: Final = timedelta(days=1)
-CODE_WAITS_FOR_GAME: Final = timedelta(days=7)
 
 routes = Blueprint("home", __name__)
 
@@ -122,27 +119,9 @@ def _to_play_again(listings: dict[str, Listing], access: Access) -> dict[str, Li
 @routes.get("/join")
 def join_by_code() -> BareResponse:
     typed = request.args.get("code", "")
-    guest = identity.access().is_limited
-    if guest:
-        server().guesses.require(clients.client())
-    table_id = server().table_coded(typed)
-    if table_id is None or _code_has_lapsed(table_id):
-        if guest:
-            server().guesses.spend(clients.client())
+    if (table_id := table_coded(typed)) is None:
         return _home(404, wrong_code=typed[:20])
     return redirect(f"/t/{table_id}", 303)
-
-
-def _code_has_lapsed(table_id: str) -> bool:
-    """A class's codes last, and show a stranger no name. To open a table revives its code."""
-    if place_of(table_id):
-        return False
-    within = server().at(table_id)
-    table = within.tables.now(table_id)
-    idle = datetime.now(UTC) - table.moves[-1].time
-    if table.status == "finished":
-        return idle > CODE_OUTLIVES_GAME
-    return idle > CODE_WAITS_FOR_GAME and not within.presence.devices_online(table_id)
 
 
 @routes.get("/language/<language>")

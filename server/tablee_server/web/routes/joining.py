@@ -10,10 +10,11 @@ from tablee_events.table import Colour
 from tablee_server.app.join_requests import JoinRequest
 from tablee_server.engine.fields import Name, Number
 from tablee_server.engine.seating import require_room
-from tablee_server.errors import Malformed, Refusal
+from tablee_server.errors import Malformed, Missing, Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.web import clients, identity
+from tablee_server.web.codes import table_coded
 from tablee_server.web.guard import require_host
 from tablee_server.web.identity import space
 from tablee_server.web.operations import (
@@ -62,7 +63,20 @@ class WaitingRequests(Struct):
     requests: list[WaitingRequest]
 
 
+class CodedTable(Struct):
+    table: str
+
+
 Admitted = Created[Admission] | Accepted[Admission]
+
+
+@routes.get("/codes/<code>")
+@operation()
+def find(code: str) -> CodedTable:
+    """Find the table that has these five letters. Wrong guesses are limited."""
+    if (table_id := table_coded(code)) is None:
+        raise Missing("unknown_code", code=code[:20])
+    return CodedTable(table_id)
 
 
 @routes.post("/tables/<table_id>/seats")
