@@ -85,7 +85,12 @@ def install_browser():
 
 def install_services():
     """The tests start their own. Where these cannot be had, those tests are skipped."""
-    packages = {"initdb": "postgresql", "redis-server": "redis-server", "caddy": "caddy"}
+    packages = {
+        "initdb": "postgresql",
+        "redis-server": "redis-server",
+        "caddy": "caddy",
+        "ip": "iproute2",
+    }
     missing = [package for program, package in packages.items() if not find_program(program)]
     if missing and not apt_install(*missing):
         print(f"Could not install {' or '.join(missing)}: the tests that need them are skipped.")

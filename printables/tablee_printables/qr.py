@@ -1,6 +1,7 @@
 """QR codes, for a page and for a terminal."""
 
 import io
+import re
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -39,3 +40,13 @@ def qr_text(text: str) -> str:
     drawn = io.StringIO()
     _code(text, border=2).print_ascii(out=drawn)
     return "\n".join(f"\x1b[30;107m{line}\x1b[0m" for line in drawn.getvalue().splitlines())
+
+
+def wifi_link(name: str, password: str) -> str:
+    """The text with which a camera joins a network, in ZXing's "Wi-Fi Network config" format.
+
+    That format would quote a value that looks like hexadecimal. ZXing's own reader keeps such
+    quotes as part of the value, so we write none.
+    """
+    name, password = (re.sub(r'[\\;,":]', r"\\\g<0>", text) for text in (name, password))
+    return f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"

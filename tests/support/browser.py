@@ -25,11 +25,19 @@ _STILL = """() => document.getAnimations().forEach((one) =>
 expect.set_options(timeout=20_000)
 
 
+def installed_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 def launch(playwright):
-    return playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
+    return start(playwright.chromium, installed_browser(), "MAP *.test 127.0.0.1")
+
+
+def start(chromium, program, hosts):
+    return chromium.launch(
+        executable_path=program,
         args=[
-            "--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+            f"--host-resolver-rules={hosts}, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
             "--no-proxy-server",
             "--disable-background-networking",
             # There is no graphics card to use, and imitating one costs more than drawing plainly.

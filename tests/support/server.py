@@ -29,7 +29,7 @@ class Server:
             assert line, self.errors.read_text()
             self.greeting += line
         self.key = re.search(r"key=(\S+)", self.greeting)[1]
-        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.greeting)[1])
+        self.port = int(re.search(r"(?:127\.0\.0\.1|localhost):(\d+)", self.greeting)[1])
         self.url = f"http://127.0.0.1:{self.port}"
         return self
 

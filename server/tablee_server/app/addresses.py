@@ -28,13 +28,12 @@ class Addresses:
         if self.public_url:
             return {self.public_url: ""}
         found = {origin: ""} if origin and not self.only_here(origin) else {}
-        if self.host in _EVERYWHERE:
-            for interface in likeliest_first(self.interfaces()):
-                found[url_of(interface.address, self.port)] = interface.name
-        else:
-            found.setdefault(url_of(self.host, self.port), "")
-        reachable = {url: name for url, name in found.items() if not self.only_here(url)}
-        return reachable or {self.local: ""}
+        if self.host not in _EVERYWHERE:
+            return found if found and is_local(self.host) else found | {self.local: ""}
+        interfaces = likeliest_first(self.interfaces())
+        if not (found or any(one.is_connected for one in interfaces)):
+            found[self.local] = ""  # So that the lobby says that there is no network.
+        return found | {url_of(one.address, self.port): one.name for one in interfaces}
 
     def best(self, origin: str | None = None, picked: str | None = None) -> str:
         """The one that the host picked, for as long as this machine has it."""
@@ -50,6 +49,9 @@ class Addresses:
     @lru_cache(64)  # Every push asks.
     def only_here(url: str) -> bool:
         return is_local(urlsplit(url).hostname or "localhost")
+
+    def is_this_machine(self, sender: str) -> bool:
+        return is_local(sender) or any(one.address == sender for one in self.interfaces())
 
     def is_ours(self, origin: str | None, host: str | None) -> bool:
         """Whether a request's `Origin` is one of our own pages."""

@@ -14,11 +14,18 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+#: Windows gives its own hotspot this address, on a wireless card that it calls virtual.
+_WINDOWS_HOTSPOT = "192.168.137.1"
 
 
 class Interface(Struct, frozen=True):
     name: str
     address: str
+
+    @property
+    def is_connected(self) -> bool:
+        """A card that no network answers gives itself an address in 169.254."""
+        return not IPv4Address(self.address).is_link_local
 
 
 def is_local(host: str) -> bool:
@@ -46,15 +53,21 @@ def list_interfaces() -> list[Interface]:
 
 
 def likeliest_first(interfaces: Iterable[Interface]) -> list[Interface]:
-    """Wi-Fi, then cables, then containers and VPNs. The kind of card says more than the range."""
+    """Wi-Fi, this machine's hotspot, cables, containers and VPNs, then disconnected cards.
+
+    The kind of card says more than the range. A hotspot's card may keep its address once it is
+    off, so it does not come first.
+    """
 
     def unlikeliness(interface: Interface) -> tuple[bool, ...]:
-        address = IPv4Address(interface.address)
+        wireless = bool(_WIRELESS.search(interface.name))
+        hotspot = wireless and interface.address == _WINDOWS_HOTSPOT
         return (
-            bool(_VIRTUAL.search(interface.name)),
-            address.is_link_local,
-            not _WIRELESS.search(interface.name),
-            not address.is_private,
+            not interface.is_connected,
+            bool(_VIRTUAL.search(interface.name)) and not hotspot,
+            not wireless,
+            hotspot,
+            not IPv4Address(interface.address).is_private,
         )
 
     return sorted((i for i in interfaces if not is_local(i.address)), key=unlikeliness)

@@ -1,7 +1,7 @@
 """Who is online at each table, and who is asking for a place there."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from time import monotonic
 from typing import Final
@@ -10,6 +10,7 @@ import gevent
 
 from tablee_projections.classes.places import Place, place_of
 from tablee_server.app.addresses import Addresses
+from tablee_server.app.arrivals import Arrivals
 from tablee_server.app.room import Room
 from tablee_server.app.tables import Tables
 from tablee_server.errors import Refusal
@@ -21,10 +22,13 @@ FETCH_PRESENCE: Final = 10
 
 
 class Presence:
-    def __init__(self, tables: Tables, credentials: Credentials, addresses: Addresses) -> None:
+    def __init__(
+        self, tables: Tables, credentials: Credentials, addresses: Addresses, arrivals: Arrivals
+    ) -> None:
         self._tables = tables
         self._credentials = credentials
         self._addresses = addresses
+        self._arrivals = arrivals
         self.rooms: defaultdict[str, Room] = defaultdict(Room)
         #: Each is called with a table's id when its room changes, though no event happened.
         self.listeners: list[Callable[[str], None]] = []
@@ -43,7 +47,13 @@ class Presence:
 
     def devices_here(self, table_id: str) -> set[str]:
         """Those that have a table open on this server."""
-        return self._credentials.devices_of(self.rooms[table_id].tokens_online())
+        tokens = self.rooms[table_id].tokens_online() - self._arrivals.stranded()
+        return self._credentials.devices_of(tokens)
+
+    def are_stranded(self, devices: Iterable[str | None]) -> bool:
+        """Whether one of them came at an address that this machine has lost."""
+        tokens = self._arrivals.stranded()
+        return bool(tokens) and not self._credentials.devices_of(tokens).isdisjoint(devices)
 
     def devices_online(self, table_id: str) -> set[str]:
         return self.devices_here(table_id).union(*self.rooms[table_id].elsewhere.values())

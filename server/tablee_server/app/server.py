@@ -35,7 +35,8 @@ class Server(Shared):
         admission: Admission | None = None,
         quota_mb: int = QUOTA_MB,
     ) -> None:
-        super().__init__(place, addresses)
+        hosted = bool(addresses.public_url or admission or isinstance(place, str))
+        super().__init__(place, addresses, hosted=hosted)
         #: None on a server that makes no spaces. Those that it already has stay open.
         self.admission = admission
         self.quota_mb = quota_mb
@@ -51,6 +52,7 @@ class Server(Shared):
         self._asked: dict[str, float] = {}
         self._used: set[str] = set()
         self.first = self._load(FIRST_SPACE)
+        self.arrivals.listeners.append(self._refresh_pages)
         self._finish_erasures()
 
     @property
@@ -147,6 +149,10 @@ class Server(Shared):
             self._note_use()
             self._finish_erasures()
             self.eraser.use_a_lull()
+
+    def _refresh_pages(self) -> None:
+        for space in self.in_memory():
+            space.presence.refresh()
 
     def _load(self, space_id: str) -> Space:
         storage = Storage(self.database, space_id, self.quota_mb)

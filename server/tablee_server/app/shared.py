@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tablee_server.app.addresses import Addresses
+from tablee_server.app.arrivals import Arrivals
 from tablee_server.app.live_tables import LiveTables
 from tablee_server.app.timelines import timeline_cache
 from tablee_server.jobs.queue import JobQueue
@@ -17,9 +18,12 @@ from tablee_server.store.whole_log import WholeLog
 
 
 class Shared:
-    def __init__(self, place: Path | str, addresses: Addresses) -> None:
+    def __init__(self, place: Path | str, addresses: Addresses, *, hosted: bool) -> None:
         """`place` is a folder, or the URL of a PostgreSQL database."""
         self.addresses = addresses
+        #: Otherwise it is a laptop, and its operator has phones to get onto its network.
+        self.hosted = hosted
+        self.arrivals = Arrivals(addresses)
         self.database = database = Database(place)
         drop_stale_snapshots(database)
         self.log = WholeLog(database)

@@ -30,6 +30,7 @@ class Space:
     def __init__(self, shared: Shared, storage: Storage) -> None:
         self.id, self.storage = storage.space, storage
         self.addresses, self.jobs = shared.addresses, shared.jobs
+        self.hosted, self.arrivals = shared.hosted, shared.arrivals
         database, eraser, addresses = shared.database, shared.eraser, shared.addresses
 
         self.log = log = Log(database, shared.log, storage)
@@ -49,7 +50,7 @@ class Space:
             log, snapshots, self.table_editions, self.pupil_names, shared.live_tables
         )
         self.timelines = Timelines(log, tables, shared.timelines)
-        self.presence = Presence(tables, self.credentials, addresses)
+        self.presence = Presence(tables, self.credentials, addresses, self.arrivals)
         self.computers = Computers(tables, self.presence)
         self.archive = Archive(log, tables, self.catalogue, self.pictures, eraser, decisions)
         self.regulars = Regulars(self.catalogue, decisions, tables, self.archive, eraser)

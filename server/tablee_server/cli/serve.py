@@ -148,6 +148,7 @@ def _run(http: WSGIServer, server: Server, machine: Machine, *, browser: bool) -
         gevent.signal_handler(stop, http.close)
     chores: list[greenlet] = [
         gevent.spawn(server.keep_tidy),
+        gevent.spawn(server.arrivals.keep_looking),
         gevent.spawn(upkeep.back_up_daily, server, machine),
     ]
     if machine.personal:

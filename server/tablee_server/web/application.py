@@ -33,6 +33,7 @@ def create_app(server: Server, machine: Machine | None = None) -> Flask:
     for queue in server.jobs.values():
         queue.identify = clients.requester
     allow_origins(app, server.addresses.allowed_origins)
+    app.before_request(clients.note_arrival)
     app.before_request(guard_tables)
     for kind in get_args(Failure):
         app.register_error_handler(kind, _fail)

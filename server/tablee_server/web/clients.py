@@ -24,6 +24,12 @@ def address() -> str | None:
     return peer
 
 
+def note_arrival() -> None:
+    """For `before_request`."""
+    if request.method == "GET" and request.remote_addr and not server().hosted:
+        server().arrivals.note(request.remote_addr, identity.origin(), identity.cookie_token())
+
+
 def client() -> Client:
     return Client(address(), identity.token())
 

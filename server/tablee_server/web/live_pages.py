@@ -20,7 +20,7 @@ from tablee_server.views.table import VISITOR, as_json, common_json, live_view
 from tablee_server.views.translators import translator_for
 from tablee_server.web.facts import facts_at
 from tablee_server.web.live_page import LivePage
-from tablee_server.web.page_context import PageContext, Setting
+from tablee_server.web.page_context import PageContext, Setting, network_status
 from tablee_server.web.table_regulars import suggested, tally
 from tablee_templates.regions import Pieces, Regions
 from tablee_templates.rules import Facts
@@ -114,6 +114,13 @@ class LivePages:
         return self._space.access(Caller()).is_played(self._id, self.table)
 
     @cached_property
+    def _has_stranded_devices(self) -> bool:
+        """A shared device that comes back is a new one, so only the latest counts."""
+        roster = self.table.roster
+        own = (seat.device for seat in roster.seats)
+        return self._space.presence.are_stranded([*own, *roster.shared[-1:]])
+
+    @cached_property
     def _public(self) -> PageContext:
         space, table, place = self._space, self.table, place_of(self._id)
         connected = space.presence.devices_online(self._id)
@@ -166,6 +173,8 @@ class LivePages:
             address=address,
             addresses=space.addresses.choices(watcher.origin) if hosts else {},
             unreachable=space.addresses.only_here(address),
+            network=network_status(space, access) if hosts else None,
+            address_changed=hosts and not over and self._has_stranded_devices,
             editions=access.saved_editions(table.game) if lobby else None,
             edition=access.edition_given(self._id) if lobby else None,
             tally=tally(*at_table) if counts else (),

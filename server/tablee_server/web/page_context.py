@@ -1,6 +1,6 @@
 """What a live page is given beside its view."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -10,9 +10,21 @@ from tablee_projections.classes.places import Place
 from tablee_projections.regulars.lobby import Suggestions
 from tablee_projections.roster import SeatView
 from tablee_projections.table import Status
+from tablee_server.app.access import Access
 from tablee_server.app.join_requests import JoinRequest
+from tablee_server.app.space import Space
 from tablee_server.store.editions import Saved
 from tablee_server.web.table_regulars import TallyLine
+
+#: Whether any other device has reached the laptop at its present address.
+NetworkStatus = Literal["untried", "reached"]
+
+
+def network_status(space: Space, access: Access) -> NetworkStatus | None:
+    """For the operator of a laptop. Nobody else can do anything about its network."""
+    if space.hosted or not access.is_operator:
+        return None
+    return "reached" if space.arrivals.has_any else "untried"
 
 
 class Setting(Struct, frozen=True):
@@ -64,6 +76,9 @@ class PageContext(Struct, frozen=True, kw_only=True):
     address: str = ""
     addresses: dict[str, str] = {}
     unreachable: bool = False
+    network: NetworkStatus | None = None
+    #: For a host: the server's address has changed, and a device of this table has yet to follow.
+    address_changed: bool = False
     #: For the owner, in the lobby of a game that has editions: those saved, and the one chosen.
     editions: list[Saved] | None = None
     edition: Saved | None = None

@@ -29,13 +29,17 @@ class _Handler(WSGIHandler):
         super().handle()
 
     def get_environ(self) -> Any:
-        return super().get_environ() | {CONNECTION: self.socket}
+        environ = super().get_environ()
+        # Listening on `::`, we are given an IPv4 sender's address in IPv6's form.
+        sender = str(environ.get("REMOTE_ADDR", "")).removeprefix("::ffff:")
+        return environ | {CONNECTION: self.socket, "REMOTE_ADDR": sender}
 
 
 def listen(host: str, port: int) -> Any:
     """Take the port, or raise `OSError`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    taken = socket.create_server((host, port), family=family, backlog=1024)
+    both = host == "::" and socket.has_dualstack_ipv6()  # Our QR codes hold IPv4 addresses.
+    taken = socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
     return green_socket.socket(fileno=taken.detach())
 
 

@@ -20,6 +20,7 @@ from tablee_server.web import identity
 from tablee_server.web.codes import table_coded
 from tablee_server.web.context import machine, server
 from tablee_server.web.identity import space
+from tablee_server.web.page_context import network_status
 from tablee_server.web.rendering import page
 from tablee_server.web.signing_in import sign_in
 from tablee_templates.messages import LANGUAGES
@@ -69,6 +70,7 @@ def _home(status: int = 200, **context: Any) -> Response:
         owner=who.owner,
         operator=identity.access().is_operator,
         personal=machine().personal,
+        network=network_status(space(), identity.access()),
         guests_may_open=space().directory.guests_may_open,
         classes=space().class_store.listed() if who.owner else [],
         class_games=list(LESSONS),

@@ -22,6 +22,7 @@ from tablee_server.registry import BOXES, LAYOUTS, LESSONS
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.identity import space
+from tablee_server.web.page_context import network_status
 from tablee_server.web.rendering import page
 from tablee_server.web.routes.classes.dashboard import dashboard_of
 from tablee_server.web.routes.classes.report_tables import report_values
@@ -54,6 +55,8 @@ def dashboard(class_id: str, codes: bool) -> Response:
         },
         addresses=space().addresses.choices(identity.origin()),
         only_here=space().addresses.only_here,
+        network=network_status(space(), identity.access()),
+        are_stranded=space().presence.are_stranded,
     )
 
 
