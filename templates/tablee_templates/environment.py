@@ -9,6 +9,7 @@ from typing import Any, Final
 from zlib import crc32
 
 import msgspec
+import platformdirs
 from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, StrictUndefined, Template
 from jinja2.bccache import Bucket
 from jinja2.environment import TemplateModule
@@ -96,9 +97,10 @@ class _Bytecode(FileSystemBytecodeCache):
 
 
 def _bytecode() -> BytecodeCache | None:
-    """Kept between runs in a private temporary folder, it saves a first page a second."""
+    """Kept between runs in the user's cache folder, it saves a first page a second."""
     with suppress(OSError, RuntimeError):
-        return _Bytecode(pattern="tablee-3-%s.cache")
+        folder = platformdirs.user_cache_dir("tablee", appauthor=False, ensure_exists=True)
+        return _Bytecode(folder, "templates-3-%s.cache")
     return None
 
 

@@ -53,7 +53,8 @@ async function restore(url, file) {
 async function signIn(ticket) {
   for (let tries = 0; tries < MOST_RETRIES; tries++) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    const answer = await request("POST", "/ticket", { ticket });
+    // As a file, to be waited for: a server that is still starting spends the ticket all the same.
+    const answer = await request("POST", "/ticket", new Blob([JSON.stringify({ ticket })]));
     // The link names the computer itself, and this may be the owner's phone.
     if (answer?.ok) return fetch(`/${new URL(answer.body.link).search}`);
   }
