@@ -55,3 +55,11 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path):
     result = tablee_print("monovide", "--part", "domus", "-o", tmp_path / "taken" / "game.pdf")
     assert result.exit_code == 1
     assert "cannot write" in result.stderr
+
+
+def test_printing_leaves_no_temporary_file_where_weasyprint_cannot_tidy_up(tmp_path, monkeypatch):
+    (systems := tmp_path / "tmp").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(systems))
+    monkeypatch.setattr("weasyprint.text.fonts.rmtree", lambda *_, **__: None)  # As on Windows.
+    result = tablee("print", "al-masjid", "--part", "calibration", "-o", tmp_path / "out.pdf")
+    assert (result.exit_code, list(systems.iterdir())) == (0, [])

@@ -2,10 +2,14 @@
 
 import io
 import sys
+from pathlib import Path
 from pkgutil import resolve_name
+from tempfile import mkdtemp
 from typing import Final
 
 import click
+
+from tablee_server.cli.scratch import temporary_files_in
 
 #: Each is imported only when it is run: an audit need not wait for the web server to load.
 _COMMANDS: Final = {
@@ -21,6 +25,7 @@ _COMMANDS: Final = {
     "restore": "backups:restore",
     "key": "keys:key",
 }
+_PRINTING: Final = ("print", "audit", "edition")
 
 
 class _ServeByDefault(click.Group):
@@ -38,7 +43,8 @@ class _ServeByDefault(click.Group):
 
 @click.group(cls=_ServeByDefault)
 @click.version_option(package_name="tablee")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Banker, referee and scorekeeper for games played at a real table.
 
     With no command, runs the server.
@@ -46,3 +52,5 @@ def main() -> None:
     # A name that the terminal cannot show must not stop the program.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    if context.invoked_subcommand in _PRINTING:
+        context.with_resource(temporary_files_in(Path(mkdtemp(prefix="tablee-"))))

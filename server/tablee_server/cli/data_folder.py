@@ -3,16 +3,16 @@
 import http.client
 import json
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
 
 from filelock import FileLock, Timeout
 
 from tablee_server.cli.failures import CannotStart
+from tablee_server.cli.scratch import temporary_files_in
 from tablee_server.store import tickets
 
 LOCK_NAME: Final = "server.lock"
@@ -33,24 +33,20 @@ class AlreadyRunning(Exception):
 def holding(folder: Path, port: int | None) -> Iterator[None]:
     """Raises `AlreadyRunning` if the folder has a server, on that port if one is asked for."""
     lock = FileLock(folder / LOCK_NAME, timeout=0.1)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _acquire(lock, folder, port)
-        (folder / ADDRESS_NAME).unlink(missing_ok=True)  # A server that was killed left it.
-        _remove(scratch := folder / SCRATCH_NAME)
-        scratch.mkdir(mode=0o700, exist_ok=True)
-    except OSError as error:
-        raise unusable(folder, error.strerror) from error
-    # A killed server cannot tidy up. Here, unlike in the system's folder, the next one does.
-    usual, tempfile.tempdir = tempfile.tempdir, str(scratch)
-    try:
+    with ExitStack() as held:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _acquire(lock, folder, port)
+            held.callback(lock.release)
+            _unpublish(folder)  # A server that was killed left its address.
+            held.callback(_unpublish, folder)
+            # Here, unlike in the system's folder, the next start tidies up after a kill.
+            shutil.rmtree(scratch := folder / SCRATCH_NAME, ignore_errors=True)
+            scratch.mkdir(mode=0o700, exist_ok=True)
+            held.enter_context(temporary_files_in(scratch))
+        except OSError as error:
+            raise unusable(folder, error.strerror) from error
         yield
-    finally:
-        tempfile.tempdir = usual
-        _remove(scratch)
-        with suppress(OSError):  # Windows refuses while a second launch reads it.
-            (folder / ADDRESS_NAME).unlink()
-        lock.release()
 
 
 def publish(folder: Path, listener: Any) -> None:
@@ -80,6 +76,11 @@ def _acquire(lock: FileLock, folder: Path, port: int | None) -> None:
     raise CannotStart(problem, "folder_held", folder=folder)
 
 
+def _unpublish(folder: Path) -> None:
+    with suppress(OSError):  # Windows refuses while a second launch reads it.
+        (folder / ADDRESS_NAME).unlink()
+
+
 def _published(folder: Path) -> tuple[str, int] | None:
     with suppress(OSError, ValueError):
         host, port = json.loads((folder / ADDRESS_NAME).read_text("utf-8"))
@@ -98,8 +99,3 @@ def _ask_for_link(folder: Path, host: str, port: int) -> str | None:
     finally:
         tickets.redeem(folder, ticket)
     return link
-
-
-def _remove(scratch: Path) -> None:
-    """On Windows, a worker that is still ending holds its fonts."""
-    shutil.rmtree(scratch, ignore_errors=True)

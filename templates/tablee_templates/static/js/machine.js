@@ -3,7 +3,7 @@
 import { failureOf, request } from "./request.js";
 
 const RETRY_MS = 300;
-const MOST_RETRIES = 300;
+const MOST_RETRIES = 600;
 
 const chooser = document.querySelector(".chooser input");
 const restoring = document.getElementById("restore");
