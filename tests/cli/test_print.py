@@ -61,5 +61,5 @@ def test_printing_leaves_no_temporary_file_where_weasyprint_cannot_tidy_up(tmp_p
     (systems := tmp_path / "tmp").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(systems))
     monkeypatch.setattr("weasyprint.text.fonts.rmtree", lambda *_, **__: None)  # As on Windows.
-    result = tablee("print", "al-masjid", "--part", "calibration", "-o", tmp_path / "out.pdf")
+    result = tablee_print("al-masjid", "--part", "calibration", "-o", tmp_path / "out.pdf")
     assert (result.exit_code, list(systems.iterdir())) == (0, [])

@@ -56,7 +56,7 @@ def test_a_daily_backup_that_fails_is_logged_and_play_goes_on(site, caplog):
     assert table.pay(table.host, "bank", "pot", 1).status == 200
 
 
-def test_a_format_1_folder_is_copied_as_it_was_before_its_first_opening(tmp_path):
+def test_a_format_1_folder_is_copied_before_its_first_opening_but_for_its_clear_key(tmp_path):
     (data := tmp_path / "data").mkdir()
     shutil.copy(FORMAT_1, data)
     before = dump(data / FILE_NAME)
@@ -64,8 +64,15 @@ def test_a_format_1_folder_is_copied_as_it_was_before_its_first_opening(tmp_path
     site.restart()
     site.database.close()
     (backup,) = KeptBackups(data).listed()
-    assert (backup.kind, dump(backup.file)) == ("upgrade", before)
+    (key_row,) = (line for line in before if "'owner_key'" in line)
+    assert (backup.kind, dump(backup.file)) == ("upgrade", [x for x in before if x != key_row])
+    assert holders(site, key := key_row.split("'")[3]) == []
     assert sql(site, "PRAGMA user_version") == [(len(MIGRATIONS),)] != before[-1:]
+
+    tablee("restore", backup.file, "--data", tmp_path / "again")
+    again = Site(tmp_path / "again")
+    assert again.api.request("GET", "/tables", key).body["total"] >= 6
+    again.server.database.close()
 
 
 def test_nothing_is_upgraded_unless_it_could_be_copied(tmp_path):

@@ -21,7 +21,7 @@ _data_option = click.option(
 @click.argument("name", metavar="[FILE]", type=click.Path(), default=".")
 @_data_option
 def backup(name: str, data: Path) -> None:
-    """Copy all games, editions and keys into one file, even while games run.
+    """Copy all games, editions and classes into one file, even while games run.
 
     Given a folder, or nothing, it names the file after the date.
     """
@@ -36,7 +36,7 @@ def backup(name: str, data: Path) -> None:
         raise click.ClickException(f"cannot back up {data} ({error})") from error
     except OSError as error:
         raise click.ClickException(f"cannot write {file}: {error.strerror}") from error
-    click.echo(f"Wrote {file} (tables: {tables}). It holds the owner's key: keep it private.")
+    click.echo(f"Wrote {file} (tables: {tables}). It holds every name: keep it private.")
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,8 +30,11 @@ def back_up(folder: Path, copy: Path) -> int:
 
 def back_up_as_it_is(folder: Path, copy: Path) -> None:
     """A database that is about to change is worth keeping even if it is damaged."""
-    with reading(folder / FILE_NAME) as original, _copying(original, copy):
-        pass
+    with reading(folder / FILE_NAME) as original, _copying(original, copy) as draft:
+        # Format 1 kept the owner's key in clear. Its hash stays, so it still works as a token.
+        if draft.execute("DELETE FROM settings WHERE name = 'owner_key'").rowcount:
+            with suppress(sqlite3.DatabaseError):
+                draft.execute("VACUUM")
 
 
 def is_in_use(folder: Path) -> bool:
