@@ -15,8 +15,7 @@ def _code(text: str, border: int, correction: int = ERROR_CORRECT_M) -> "QRCode[
     return code
 
 
-@lru_cache(maxsize=256)
-def qr_svg(text: str, border: int = 4, correction: int = ERROR_CORRECT_M) -> str:
+def uncached_qr_svg(text: str, border: int = 4, correction: int = ERROR_CORRECT_M) -> str:
     """Black on white with its quiet zone, as one path: many small shapes are slow to print."""
     matrix = _code(text, border, correction).get_matrix()
     runs = []
@@ -33,6 +32,10 @@ def qr_svg(text: str, border: int = 4, correction: int = ERROR_CORRECT_M) -> str
         f' shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{size}v{size}H0z"/>'
         f'<path d="{"".join(runs)}"/></svg>'
     )
+
+
+#: For all but secrets.
+qr_svg = lru_cache(maxsize=256)(uncached_qr_svg)
 
 
 def qr_text(text: str) -> str:

@@ -14,7 +14,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from copy import copy
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from functools import cache, lru_cache
 from string import Formatter
@@ -189,8 +189,11 @@ class Translator:
     def day(self, moment: datetime) -> str:
         return format_datetime(self.local(moment), self("format.day"), locale=self.language)
 
+    def calendar_day(self, day: date) -> str:
+        return format_date(day, "long", locale=self.language)
+
     def date(self, moment: datetime) -> str:
-        return format_date(self.local(moment), "long", locale=self.language)
+        return self.calendar_day(self.local(moment))
 
     def hour(self, moment: datetime) -> str:
         return f"{self.local(moment):%H:%M}"

@@ -45,6 +45,6 @@ class _ForkedServer(Server):
         return _Fork([str(argument) for argument in command[len(COMMAND) :]], self.errors)
 
 
-def quick_server(data):
+def quick_server(data, *arguments):
     """Windows cannot fork, and on macOS it is not safe."""
-    return _ForkedServer(data) if sys.platform == "linux" else Server(data)
+    return (_ForkedServer if sys.platform == "linux" else Server)(data, *arguments)

@@ -18,6 +18,7 @@ from tablee_server.store.classes import ClassStore
 from tablee_server.store.credentials import Caller, Credentials
 from tablee_server.store.decisions import DecisionStore
 from tablee_server.store.directory import Directory
+from tablee_server.store.edition_links import EditionLinks
 from tablee_server.store.editions import Editions
 from tablee_server.store.log import Log
 from tablee_server.store.pictures import Pictures
@@ -36,6 +37,7 @@ class Space:
         self.log = log = Log(database, shared.log, storage)
         self.pictures = Pictures(database, storage)
         self.editions = editions = Editions(database, self.pictures, storage)
+        self.edition_links = EditionLinks(database, self.id)
         self.class_store = ClassStore(database, storage)
         self.catalogue = Catalogue(shared.listings, self.id)
         self.credentials = Credentials(shared.tokens, self.id)

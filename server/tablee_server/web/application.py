@@ -61,6 +61,7 @@ def _finish(response: Response) -> Response:
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         )
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
+    has_secret = "key" in request.args or "token" in request.args
+    response.headers["Referrer-Policy"] = "strict-origin" if has_secret else "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -7,6 +7,7 @@ from tablee_server.errors import Unidentified
 from tablee_server.web import identity
 from tablee_server.web.context import server
 from tablee_server.web.identity import space
+from tablee_server.web.own_space import own_space
 from tablee_server.web.rendering import page
 
 
@@ -21,13 +22,18 @@ def sign_in(key: str, *, confirmed: bool = False) -> Response:
         raise Unidentified("bad_space_key" if server().admission else "bad_key")
     leaves = browser.space not in (None, wanted.space)
     if leaves and not confirmed:
-        return page("spaces/switching.html", key=key)
+        return page("spaces/switching.html", key=key, own=own_space())
     if leaves:
         sign_out()
-    if leaves or browser.device is None:
-        identity.renew_token()
-    tokens.sign_in(identity.browser_token(), key)
+    admit(key)
     return redirect("/", 303)
+
+
+def admit(key: str) -> None:
+    """A browser keeps its token if that has a device, and so keeps its seats."""
+    if server().tokens.holder(identity.cookie_token()).device is None:
+        identity.renew_token()
+    server().tokens.sign_in(identity.browser_token(), key)
 
 
 def sign_out() -> None:

@@ -20,6 +20,7 @@ from tablee_server.web import identity
 from tablee_server.web.codes import table_coded
 from tablee_server.web.context import machine, server
 from tablee_server.web.identity import space
+from tablee_server.web.own_space import has_spaces, own_space
 from tablee_server.web.page_context import network_status
 from tablee_server.web.rendering import page
 from tablee_server.web.signing_in import sign_in
@@ -72,6 +73,9 @@ def _home(status: int = 200, **context: Any) -> Response:
         personal=machine().personal,
         network=network_status(space(), identity.access()),
         guests_may_open=space().directory.guests_may_open,
+        own=own_space() if who.owner else None,
+        has_spaces=has_spaces(),
+        admission=server().admission,
         classes=space().class_store.listed() if who.owner else [],
         class_games=list(LESSONS),
         listings=_tables(),

@@ -16,6 +16,7 @@ from tablee_server.web.bodies import reply
 from tablee_server.web.context import machine
 from tablee_server.web.downloads import download
 from tablee_server.web.identity import require_operator
+from tablee_server.web.own_space import has_spaces, own_space
 from tablee_server.web.rendering import page
 
 LARGEST_BACKUP_MB: Final = 2000
@@ -32,6 +33,8 @@ def overview() -> Response:
         log=machine().log,
         personal=machine().personal,
         kept=machine().kept(),
+        own=own_space(),
+        has_spaces=has_spaces(),
         days=DAYS_KEPT,
         most=LARGEST_BACKUP_MB,
         restored="restored" in request.args,

@@ -6,18 +6,19 @@ from flask import Blueprint
 from msgspec import Struct
 
 from tablee_server.engine.fields import Name
-from tablee_server.errors import Forbidden, Missing
+from tablee_server.errors import Forbidden, Missing, Refusal
 from tablee_server.store.ids import FIRST_SPACE
 from tablee_server.web import clients, identity
 from tablee_server.web.context import server
 from tablee_server.web.identity import require_operator, require_owner, space
 from tablee_server.web.operations import Created, operation
+from tablee_server.web.own_space import own_space, require_space
 from tablee_server.web.signing_in import sign_out
 
 routes = Blueprint("spaces", __name__, url_prefix="/api/v1")
 
 
-class NewSpace(Struct, forbid_unknown_fields=True):
+class SpaceName(Struct, forbid_unknown_fields=True):
     name: Name
 
 
@@ -38,11 +39,20 @@ class ListedSpace(Struct):
     bytes: int
 
 
+class SpaceSize(Struct):
+    """The first space has no name and no quota."""
+
+    space: str
+    name: str
+    bytes: int
+    quota: int | None
+
+
 class Spaces(Struct):
     spaces: list[ListedSpace]
 
 
-def _require_may_make() -> None:
+def require_may_make() -> None:
     if server().admission is None:
         raise Missing("no_spaces")
     if not identity.access().is_operator:
@@ -52,8 +62,8 @@ def _require_may_make() -> None:
 
 
 @routes.post("/spaces")
-@operation(_require_may_make)
-def make(wanted: NewSpace) -> Created[MadeSpace]:
+@operation(require_may_make)
+def make(wanted: SpaceName) -> Created[MadeSpace]:
     """Make a space. Its key is shown this once."""
     space_id, key = server().make_space(wanted.name)
     return Created(MadeSpace(key, identity.owner_link(key), space_id))
@@ -87,10 +97,32 @@ def erase_other(space_id: str) -> None:
     server().erase(server().space(space_id))
 
 
+@routes.get("/space")
+@operation(require_owner)
+def own() -> SpaceSize:
+    """Give the name of the caller's space, and the bytes that it stores and may store."""
+    storage = space().storage
+    return SpaceSize(space().id, own_space().name, storage.measure(), storage.quota)
+
+
+@routes.patch("/space")
+@operation(require_owner)
+def rename(wanted: SpaceName, expected: str | None) -> None:
+    """Rename the caller's space, unless it is not the one `expected`."""
+    require_space(expected)
+    if space().id == FIRST_SPACE:
+        raise Refusal("first_space_unnamed")
+    server().spaces.rename(space().id, wanted.name)
+
+
 @routes.delete("/space")
 @operation(require_owner)
-def erase() -> None:
-    """Erase the caller's space and all in it. The first space is emptied, and keeps its keys."""
+def erase(expected: str | None) -> None:
+    """Erase the caller's space and all in it, unless it is not the one `expected`.
+
+    The first space is emptied, and keeps its keys.
+    """
+    require_space(expected)
     server().erase(space())
 
 

@@ -9,6 +9,7 @@ from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, RULEBOOKS
 from tablee_server.web import identity
 from tablee_server.web.identity import space
+from tablee_server.web.own_space import has_spaces
 from tablee_server.web.rendering import page
 from tablee_server.web.routes.editions.saved import Source
 
@@ -22,6 +23,8 @@ def listed() -> Response:
         by_game={game: space().editions.listed(game) for game in RULEBOOKS if game in LAYOUTS},
         layouts=LAYOUTS,
         boxes=BOXES,
+        has_spaces=has_spaces(),
+        waiting=space().edition_links.waiting(),
         just_saved=request.args.get("saved"),
     )
 
