@@ -27,13 +27,13 @@ def test_the_owner_backs_up_restores_and_quits_without_signing_in_again(server, 
         laptop.get_by_role("link", name="Sauvegarder").click()
     assert backup.value.path().read_bytes().startswith(b"SQLite format 3")
 
-    laptop.locator(".chooser input").set_input_files(ROOT / "README.md")
+    laptop.locator("input[data-most]").set_input_files(ROOT / "README.md")
     tap(laptop, "Restaurer", "#restore")
     expect(laptop.locator("#restore .problem")).to_contain_text("n’est pas une sauvegarde")
     look(laptop, "machine-refused")
     tap(laptop, "Annuler", "#restore")
 
-    laptop.locator(".chooser input").set_input_files(ROOT / "tests/format1/tablee.sqlite")
+    laptop.locator("input[data-most]").set_input_files(ROOT / "tests/format1/tablee.sqlite")
     tap(laptop, "Restaurer", "#restore")
     expect(laptop.locator("#restored")).to_be_visible(timeout=60_000)
     assert table.get().status == 404

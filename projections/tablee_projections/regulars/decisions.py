@@ -60,6 +60,16 @@ class Decisions(Struct, frozen=True):
         added = {result.id: replace(result, on_paper=True) for result in results}
         return replace(self, paper_games=added | self.paper_games)
 
+    def joined_by(self, other: Self) -> Self:
+        """Another owner's decisions too, wherever these have not decided."""
+        people = {*self.merges, *self.merges.values()}
+        merges = {
+            one: self.merges.get(to, to) for one, to in other.merges.items() if one not in people
+        }
+        moves = {game: seats | self.moves.get(game, {}) for game, seats in other.moves.items()}
+        joined = replace(self, merges=merges | self.merges, moves=self.moves | moves)
+        return joined.adding(other.paper_games.values())
+
     def removing(self, game: str) -> Self:
         return replace(self.without_moves(game), paper_games=_without(self.paper_games, game))
 

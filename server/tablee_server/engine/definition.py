@@ -37,6 +37,8 @@ class GameDefinition:
     lesson: str = ""
     #: A Flask `Blueprint` of its own routes.
     routes: str = ""
+    #: The settings that it keeps in a space and that move with it, each with its `Merger`.
+    settings: str = ""
 
 
 def commands_in(package: str, base: type[Struct] = Command) -> tuple[Any, ...]:

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain, count
 from typing import Annotated, Any, Final, TypeVar, get_args
 
 import msgspec
@@ -71,6 +72,14 @@ def _read_text(value: object, *, most: int, if_empty: str | None = None) -> obje
 
 def read_names(value: object) -> object:
     return list(map(_read_name, value)) if isinstance(value, list) else value
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """This name, with a number after it if it is taken."""
+    folded = {one.casefold() for one in taken}
+    endings = (f" ({number})" for number in count(2))
+    numbered = (name[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+    return next(one for one in chain([name], numbered) if one.casefold() not in folded)
 
 
 def _sum(least: int) -> Meta:

@@ -32,7 +32,7 @@ def admit(content: bytes, language: str) -> Admitted:
         named = pictures_in([entry.event for entry in entries])
         pictures = {code: one for code, one in read_pictures(content).items() if code in named}
         for code, picture in pictures.items():
-            _require_picture(code, picture)
+            require_picture(code, picture)
     except BadRecord as fault:
         raise Malformed(
             "record_event" if fault.version else "record_header",
@@ -51,7 +51,7 @@ def _within_limit(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield entry
 
 
-def _require_picture(code: str, content: bytes) -> None:
+def require_picture(code: str, content: bytes) -> None:
     try:
         open_image(content, ("PNG", "JPEG"), _MOST_PIXELS).load()
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:

@@ -60,10 +60,18 @@ class ClassStore:
                 found.append(_decoded(row[0]))
         return sorted(found, key=lambda classroom: (classroom.name.casefold(), classroom.id))
 
-    def find(self, class_id: str) -> Classroom:
+    def ids(self) -> list[str]:
+        query = "SELECT id FROM classes WHERE space = ? ORDER BY id"
+        return [row[0] for row in self._database.query(query, self._space)]
+
+    def stored(self, class_id: str) -> str | None:
+        """Its document, readable or not."""
         query = "SELECT content FROM classes WHERE id = ? AND space = ?"
-        content = self._database.value(query, class_id, self._space)
-        if content is None:
+        content: str | None = self._database.value(query, class_id, self._space)
+        return content
+
+    def find(self, class_id: str) -> Classroom:
+        if (content := self.stored(class_id)) is None:
             raise Missing("unknown_class")
         return _decoded(content)
 

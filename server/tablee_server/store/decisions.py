@@ -37,6 +37,11 @@ class DecisionStore:
             self._revision = revision
         return self._decisions
 
+    def stored(self) -> str:
+        """The document, readable or not."""
+        query = "SELECT content FROM regulars WHERE space = ?"
+        return str(self._database.value(query, self._space) or "{}")
+
     def change(self, change: Callable[[Decisions], Decisions], *, erases: bool = False) -> None:
         """`change` is asked again if someone else saved first. `erases` makes a scrub due."""
         for _ in range(_ATTEMPTS):

@@ -1,6 +1,7 @@
 """What a space knows of its tables that is not part of any game."""
 
 import secrets
+from collections.abc import Callable
 from typing import Final
 
 from tablee_server.store.database import Database
@@ -16,6 +17,16 @@ def coded(database: Database, typed: str) -> str | None:
     code = "".join(filter(str.isalnum, typed)).upper()
     found: str | None = database.value("SELECT table_id FROM codes WHERE code = ?", code)
     return found
+
+
+def _run_from(table_id: str, step: Callable[[str], str | None]) -> list[str]:
+    """It ends even in a ring, which two servers could close at once from forged files."""
+    run: dict[str, None] = {}
+    found: str | None = table_id
+    while found and found not in run:
+        run[found] = None
+        found = step(found)
+    return list(run)
 
 
 class Directory:
@@ -40,23 +51,27 @@ class Directory:
     def series_of(self, table_id: str) -> list[str]:
         """The other games of the same people: those that led to it, and its rematches."""
         earlier = "SELECT table_id FROM rematches WHERE next_id = ?"
-        series = [table_id]
-        while before := self._database.value(earlier, series[0]):
-            series.insert(0, before)
-        while after := self.rematch_of(series[-1]):
-            series.append(after)
-        return [other for other in series if other != table_id]
+        before = _run_from(table_id, lambda one: self._database.value(earlier, one))
+        return [*reversed(before[1:]), *_run_from(table_id, self.rematch_of)[1:]]
 
     def last_of_series(self, table_id: str) -> str:
-        while after := self.rematch_of(table_id):
-            table_id = after
-        return table_id
+        return _run_from(table_id, self.rematch_of)[-1]
 
     def note_rematch(self, table_id: str, next_id: str) -> str:
         """Gives the rematch that stands, which is the first that any server noted."""
         statement = "INSERT INTO rematches VALUES (?, ?) ON CONFLICT DO NOTHING"
         self._database.execute(statement, table_id, next_id)
         return self.rematch_of(table_id) or next_id
+
+    def extend_series(self, table_id: str, next_id: str) -> None:
+        """Only with a table that is in none, so that no series forks or runs in a ring."""
+        if self.rematch_of(table_id) is None:
+            statement = (
+                "INSERT INTO rematches SELECT :id, :next WHERE NOT EXISTS"
+                " (SELECT 1 FROM rematches WHERE :next IN (table_id, next_id))"
+                " ON CONFLICT DO NOTHING"
+            )
+            self._database.execute_together([statement], id=table_id, next=next_id)
 
     @property
     def guests_may_open(self) -> bool:

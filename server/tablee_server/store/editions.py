@@ -1,7 +1,7 @@
 """A space's editions, and which one each table was given."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, Final
@@ -91,6 +91,30 @@ class Editions:
             self._pictures.release(edition_id, but=pictures)
             return self.find(edition_id)
 
+    def add(self, saved: Saved, content: bytes, pictures: Iterable[str]) -> None:
+        """One that was saved elsewhere, and has been checked."""
+        with self._writing:
+            self._storage.take(len(content))
+            self._pictures.hold(saved.id, pictures)
+            self._database.execute(
+                "INSERT INTO editions VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                *(saved.id, saved.game, saved.name, saved.revision, saved.time.isoformat()),
+                *(content, self._space),
+            )
+
+    def stored(self, edition_id: str) -> bytes | None:
+        """Its document, readable or not."""
+        query = "SELECT content FROM editions WHERE id = ? AND space = ?"
+        content: bytes | None = self._database.value(query, edition_id, self._space)
+        return content
+
+    def is_same(self, saved: Saved, content: bytes) -> bool:
+        """Whichever version of Tablée saved it."""
+        try:
+            return msgspec.json.encode(self.content(saved)) == content
+        except Unavailable:
+            return False
+
     def amend(self, edition_id: str, change: Callable[[Any], object]) -> None:
         with self._writing:
             saved = self.find(edition_id)
@@ -113,14 +137,23 @@ class Editions:
                 *(table_id, saved.id),
             )
 
+    def give_unless_given(self, table_id: str, edition_id: str) -> None:
+        statement = "INSERT INTO table_editions VALUES (?, ?) ON CONFLICT DO NOTHING"
+        self._database.execute(statement, table_id, edition_id)
+
+    def id_given(self, table_id: str) -> str | None:
+        """Even that of an edition deleted since its game began."""
+        query = "SELECT edition_id FROM table_editions WHERE table_id = ?"
+        found: str | None = self._database.value(query, table_id)
+        return found
+
     def given(self, table_id: str) -> Saved | None:
         where = "id = (SELECT edition_id FROM table_editions WHERE table_id = ?)"
         return next(iter(self._select(where, table_id)), None)
 
     def was_given(self, table_id: str) -> bool:
         """It has one of the owner's editions, even one deleted since its game began."""
-        query = "SELECT 1 FROM table_editions WHERE table_id = ?"
-        return bool(self._database.value(query, table_id))
+        return self.id_given(table_id) is not None
 
     def tables_with(self, edition_id: str) -> list[str]:
         query = "SELECT table_id FROM table_editions WHERE edition_id = ?"
@@ -134,9 +167,7 @@ class Editions:
         ]
 
     def _content(self, saved: Saved) -> Any:
-        query = "SELECT content FROM editions WHERE id = ? AND space = ?"
-        stored = self._database.value(query, saved.id, self._space)
-        if stored is None:
+        if (stored := self.stored(saved.id)) is None:
             raise Missing("unknown_edition")
         try:
             return shared(msgspec.json.decode(stored, type=type(RULEBOOKS[saved.game].edition())))

@@ -83,6 +83,10 @@ class Engine(Protocol):
         query = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
         return int(self.query(query, [stream])[0][0] or 0)
 
+    def is_deleted(self, table_id: str) -> bool:
+        query = "SELECT 1 FROM stored_events WHERE originator_id = ? AND originator_version = 0"
+        return bool(self.query(query, [table_id]))
+
     def tables(self, lowest: str, highest: str) -> list[str]:
         """The ids between these two, without those of receipts and of deleted tables."""
         query = (

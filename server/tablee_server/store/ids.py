@@ -13,6 +13,12 @@ FIRST_SPACE: Final = "first"
 _KINDS: Final = ("", "imported-", "demo-", "class-")
 _IN_A_SPACE: Final = re.compile(f"(?:{'|'.join(_KINDS)})([0-9a-f]{{12}})_")
 
+#: The ids that a class and a table other than a demo can have, as patterns.
+CLASS_ID: Final = "(?:[0-9a-f]{12}_)?[0-9a-f]{12}"
+TABLE_ID: Final = (
+    f"(?:(?:imported-)?(?:[0-9a-f]{{12}}_)?|class-{CLASS_ID}-[1-9][0-9]?-)[0-9a-f]{{24}}"
+)
+
 
 def new_space_id() -> str:
     return secrets.token_hex(6)
@@ -23,9 +29,9 @@ def new_table_id(space: str, origin: Origin = "played") -> str:
     return kind + _mark(space) + secrets.token_hex(12)
 
 
-def new_class_id(space: str) -> str:
-    """The ids of its tables begin with it."""
-    return _mark(space) + secrets.token_hex(6)
+def new_class_id(space: str, digest: str = "") -> str:
+    """The ids of its tables begin with it. The same digest gives the same id."""
+    return _mark(space) + (digest[:12] or secrets.token_hex(6))
 
 
 def origin_of(table_id: str) -> Origin:

@@ -1,7 +1,7 @@
 """One space's event log: an `eventsourcing` stream per table."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 from eventsourcing.persistence import IntegrityError, StoredEvent
@@ -28,6 +28,14 @@ class Receipt(Struct, frozen=True):
     version: int
 
 
+class Line(NamedTuple):
+    """An event that has been checked elsewhere, as it is stored."""
+
+    version: int
+    type: str
+    content: bytes
+
+
 class Conflict(Exception):
     """Someone else wrote to this table first."""
 
@@ -48,13 +56,19 @@ class Log:
 
         A receipt is a stream of its own, so the recorder makes it unique and finds it by key.
         """
-        self.require(table_id)
         rows = [StoredEvent(table_id, e.version, e.event.type, e.line) for e in entries]
         if receipt:
             stream = _receipt_stream(table_id, receipt.device, receipt.id)
             rows.append(StoredEvent(stream, 1, RECEIPT, msgspec.json.encode(receipt)))
         goes_on = receipt is not None and bool(entries) and entries[0].version > 1
-        self._storage.take(sum(len(row.state) for row in rows), by_a_move=goes_on)
+        self._store(table_id, rows, by_a_move=goes_on)
+
+    def append_lines(self, table_id: str, lines: Sequence[Line]) -> None:
+        self._store(table_id, [StoredEvent(table_id, *line) for line in lines], by_a_move=False)
+
+    def _store(self, table_id: str, rows: Sequence[StoredEvent], *, by_a_move: bool) -> None:
+        self.require(table_id)
+        self._storage.take(sum(len(row.state) for row in rows), by_a_move=by_a_move)
         try:
             self._whole.store(rows)
         except IntegrityError as error:
@@ -71,6 +85,11 @@ class Log:
             return 0
         with self._database.reading():
             return self._database.engine.version(table_id)
+
+    def was_deleted(self, table_id: str) -> bool:
+        """Then its id can never be used again."""
+        with self._database.reading():
+            return self.holds(table_id) and self._database.engine.is_deleted(table_id)
 
     def read(self, table_id: str, *, after: int = 0, upto: int | None = None) -> list[Entry]:
         return list(self.entries(table_id, after=after, upto=upto))

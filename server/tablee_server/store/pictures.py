@@ -51,6 +51,10 @@ class Pictures:
         query = "SELECT hash FROM pictures WHERE space = ?"
         return {row[0] for row in self._database.query(query, self._space)}
 
+    def held(self) -> list[str]:
+        query = "SELECT DISTINCT hash FROM picture_holds WHERE space = ? ORDER BY hash"
+        return [row[0] for row in self._database.query(query, self._space)]
+
     def hold(self, holder: str, codes: Iterable[str]) -> None:
         """Keep these for a table or an edition. Call it before storing what names them."""
         if rows := [(holder, code, self._space) for code in codes]:

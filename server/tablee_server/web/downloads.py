@@ -25,7 +25,9 @@ def pdf_download(content: bytes, name: str) -> Response:
     return download(content, name, "application/pdf", "inline")
 
 
-def download(content: bytes, name: str, kind: str, disposition: str = "attachment") -> Response:
+def download(
+    content: bytes | Iterable[bytes], name: str, kind: str, disposition: str = "attachment"
+) -> Response:
     response = Response(content, mimetype=kind)
     response.headers.set("Content-Disposition", disposition, filename=name)
     return response

@@ -31,4 +31,5 @@ GAME = GameDefinition(
     simulator=f"{__name__}.simulator:SIMULATOR",
     has_demo=False,
     routes=f"{__name__}.routes:routes",
+    settings=f"{__name__}.sheets:SETTINGS",
 )

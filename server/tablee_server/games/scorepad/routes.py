@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Final
 
-import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
@@ -10,7 +9,8 @@ from tablee_printables.press.pdf import write_document
 from tablee_projections.scorepad.state import Pad
 from tablee_projections.table import Table
 from tablee_server.engine.fields import Name, decode
-from tablee_server.errors import Malformed, Missing, Refusal
+from tablee_server.errors import Missing
+from tablee_server.games.scorepad import sheets
 from tablee_server.games.scorepad.rules.setup import Options
 from tablee_server.web import identity
 from tablee_server.web.downloads import pdf_download
@@ -20,8 +20,6 @@ from tablee_server.web.rendering import page
 
 routes = Blueprint("scorepad", __name__)
 
-MOST_SHEETS: Final = 50
-_SETTING: Final = "scorepad.sheets"
 #: The columns of a blank sheet, when nobody has sat down yet.
 _BLANK_SEATS: Final = (0, 1, 2, 3, 4)
 
@@ -60,8 +58,8 @@ def on_paper(table_id: str) -> Response:
 @routes.get("/scorepad/sheets")
 def offer_sheets() -> Response:
     """A part of the lobby, which shows them to the owner alone."""
-    sheets = list(_saved().values()) if identity.caller().owner else None
-    return page("scorepad/saved.html", sheets=sheets, table=request.args.get("table", ""))
+    saved = list(_saved().values()) if identity.caller().owner else None
+    return page("scorepad/saved.html", sheets=saved, table=request.args.get("table", ""))
 
 
 @routes.get("/api/v1/games/scorepad/sheets")
@@ -75,23 +73,17 @@ def list_sheets() -> SavedSheets:
 @operation(requires=require_owner)
 def save_sheet(wanted: ToSave) -> SavedSheets:
     """Keep a table's sheet, in place of any of the same name. For the owner."""
-    options = decode(Options, _pad_table(wanted.table).options)
-    if options.sheet != "free" or not options.name:
-        raise Malformed("scorepad_unnamed")
-    sheets = _saved() | {options.name.casefold(): msgspec.to_builtins(options)}
-    if len(sheets) > MOST_SHEETS:
-        raise Refusal("scorepad_too_many_sheets", most=MOST_SHEETS)
-    return _keep(sheets)
+    return _keep(sheets.adding(_saved(), decode(Options, _pad_table(wanted.table).options)))
 
 
 @routes.delete("/api/v1/games/scorepad/sheets")
 @operation(requires=require_owner)
 def forget_sheet(wanted: ToForget) -> SavedSheets:
     """Delete a saved sheet. For the owner."""
-    name, sheets = wanted.name, _saved()
-    if sheets.pop(name.casefold(), None) is None:
+    name, kept = wanted.name, _saved()
+    if kept.pop(name.casefold(), None) is None:
         raise Missing("scorepad_unknown_sheet", name=name)
-    return _keep(sheets)
+    return _keep(kept)
 
 
 def _pad_table(table_id: str) -> Table[Pad]:
@@ -101,12 +93,10 @@ def _pad_table(table_id: str) -> Table[Pad]:
     return table
 
 
-def _saved() -> dict[str, dict[str, Any]]:
-    """Each sheet is a table's options, and goes by its name in lower case."""
-    stored = space().settings.get(_SETTING) or "{}"
-    return msgspec.json.decode(stored, type=dict[str, dict[str, Any]])
+def _saved() -> sheets.Sheets:
+    return sheets.read(space().settings.get(sheets.SETTING))
 
 
-def _keep(sheets: dict[str, dict[str, Any]]) -> SavedSheets:
-    space().settings.put(_SETTING, msgspec.json.encode(sheets, order="sorted").decode())
+def _keep(kept: sheets.Sheets) -> SavedSheets:
+    space().settings.put(sheets.SETTING, sheets.written(kept))
     return SavedSheets(list(_saved().values()))

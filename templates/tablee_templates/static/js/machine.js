@@ -5,7 +5,7 @@ import { failureOf, request } from "./request.js";
 const RETRY_MS = 300;
 const MOST_RETRIES = 600;
 
-const chooser = document.querySelector(".chooser input");
+const chooser = document.querySelector("input[data-most]");
 const restoring = document.getElementById("restore");
 const quitting = document.getElementById("quit");
 const progress = restoring.querySelector("[role=status]");
