@@ -171,14 +171,13 @@ def test_only_a_listed_backup_can_be_named(site, operator, name):
     [
         ({}, {"/backup", "/log", "/restore", "/quit"}),
         ({"personal": False}, {"/backup", "/log"}),
-        ({"personal": False, "folder": None}, {"/log"}),
     ],
-    ids=["laptop", "proxy", "postgres"],
+    ids=["laptop", "proxy"],
 )
 def test_a_server_offers_only_what_makes_sense_where_it_runs(operator, kind, offered):
     operator.sit_down(**kind)
     page = operator.ask("GET", "").content.decode()
-    marks = {"/backup": '/backup"', "/log": '/log"', "/restore": '"file"', "/quit": '"quit"'}
+    marks = {"/backup": '/backup"', "/log": '/log"', "/restore": "data-most", "/quit": '"quit"'}
     assert {path for path, mark in marks.items() if mark in page} == offered
     methods = {"/backup": "GET", "/log": "GET", "/restore": "POST", "/quit": "POST"}
     assert {path for path in marks if operator.ask(methods[path], path).status != 404} == offered

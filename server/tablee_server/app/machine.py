@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -12,6 +12,7 @@ from typing import IO, Final, Literal, TypeVar, cast
 import gevent
 from gevent.util import wrap_errors
 
+from tablee_server.app.moving.file import is_space_file
 from tablee_server.errors import Malformed, Missing, Refusal, Unavailable
 from tablee_server.store import backups, tickets
 from tablee_server.store.database import Database
@@ -34,6 +35,8 @@ class Machine:
     log: Path | None = None
     #: Whether its owner sits at it, and so can start the server again.
     personal: bool = False
+    #: That of the PostgreSQL database. It may hold a password.
+    url: str | None = field(default=None, repr=False)
     stop: Callable[[], object] = lambda: None
     #: Set once the server has been asked to stop from its page.
     ending: Literal["quit", "restart"] | None = None
@@ -49,11 +52,11 @@ class Machine:
 
     def back_up(self) -> IO[bytes]:
         """A fresh backup, in a file that goes when it is closed."""
-        folder = self._require_folder()
+        place = self.url or self._require_folder()
 
         def copy() -> IO[bytes]:
             with TemporaryDirectory() as scratch:
-                backups.back_up(folder, file := Path(scratch) / "backup")
+                back_up(place, file := Path(scratch) / "backup")
                 return _unnamed_copy(file)
 
         return _or_refuse("not_backed_up", copy)
@@ -74,6 +77,8 @@ class Machine:
         Gives a ticket with which to sign in afterwards, since the backup may not know the caller.
         """
         self._require_personal()
+        if is_space_file(backup):
+            raise Malformed("backup_is_moving_file")
         with TemporaryDirectory() as scratch:
             self._rehearse(backup, Path(scratch))
             self._require_personal()  # Someone may have quit meanwhile.
@@ -124,6 +129,15 @@ class Machine:
             raise Missing("not_found")
         if self.ending:
             raise Refusal("stopping")
+
+
+def back_up(place: Path | str, copy: Path) -> int:
+    """`place` is a folder, or the URL of a PostgreSQL database. Gives the number of tables."""
+    if isinstance(place, Path):
+        return backups.back_up(place, copy)
+    from tablee_server.store import postgres_backups  # It needs the `cluster` extra.
+
+    return postgres_backups.back_up(place, copy)
 
 
 def _unnamed_copy(file: Path) -> IO[bytes]:

@@ -4,7 +4,11 @@ import os
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
+from tablee_server.app.machine import back_up
+from tablee_server.app.moving.file import is_space_file
+from tablee_server.cli.databases import database_option
 from tablee_server.store import backups
 from tablee_server.store.schema import UnusableDatabase
 from tablee_server.store.sqlite import usual_folder
@@ -17,23 +21,51 @@ _data_option = click.option(
 )
 
 
+def _place(data: Path, database: str | None) -> Path | str:
+    """What was typed goes before the environment, which names one database for both of a move."""
+    source = click.get_current_context().get_parameter_source
+    if source("data") is not ParameterSource.COMMANDLINE:
+        return database or data
+    if source("database") is ParameterSource.COMMANDLINE:
+        raise click.UsageError("give either --data or --database")
+    return data
+
+
+def _named(place: Path | str) -> str:
+    """A URL may hold a password."""
+    return str(place) if isinstance(place, Path) else "the PostgreSQL database"
+
+
+def _restore(file: Path, place: Path | str) -> int:
+    if isinstance(place, str):
+        from tablee_server.store import postgres_backups  # It needs the `cluster` extra.
+
+        return postgres_backups.restore(file, place)
+    if backups.is_in_use(place):
+        raise click.ClickException(
+            f"{place} holds games already: stop Tablée and rename that folder, or use --data"
+        )
+    return backups.restore(file, place)
+
+
 @click.command()
 @click.argument("name", metavar="[FILE]", type=click.Path(), default=".")
 @_data_option
-def backup(name: str, data: Path) -> None:
+@database_option
+def backup(name: str, data: Path, database: str | None) -> None:
     """Copy all games, editions and classes into one file, even while games run.
 
     Given a folder, or nothing, it names the file after the date.
     """
-    file = Path(name)
+    file, place = Path(name), _place(data, database)
     if file.is_dir() or name.endswith(("/", os.sep)):
         file /= backups.dated_name()
     if file.exists():
         raise click.ClickException(f"{file} exists already: choose another name")
     try:
-        tables = backups.back_up(data, file)
+        tables = back_up(place, file)
     except UnusableDatabase as error:
-        raise click.ClickException(f"cannot back up {data} ({error})") from error
+        raise click.ClickException(f"cannot back up {_named(place)} ({error})") from error
     except OSError as error:
         raise click.ClickException(f"cannot write {file}: {error.strerror}") from error
     click.echo(f"Wrote {file} (tables: {tables}). It holds every name: keep it private.")
@@ -42,16 +74,19 @@ def backup(name: str, data: Path) -> None:
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @_data_option
-def restore(file: Path, data: Path) -> None:
-    """Put a backup into a folder that holds no games yet."""
-    if backups.is_in_use(data):
+@database_option
+def restore(file: Path, data: Path, database: str | None) -> None:
+    """Put a backup into a folder or a PostgreSQL database that holds no games yet."""
+    place = _place(data, database)
+    if is_space_file(file):
         raise click.ClickException(
-            f"{data} holds games already: stop Tablée and rename that folder, or use --data"
+            f"{file} is not a backup: on the owner's page, choose “Add a file” to bring it in"
         )
     try:
-        tables = backups.restore(file, data)
+        tables = _restore(file, place)
     except UnusableDatabase as error:
         raise click.ClickException(f"cannot restore {file} ({error})") from error
     except OSError as error:
-        raise click.ClickException(f"cannot write in {data}: {error.strerror}") from error
-    click.echo(f"Restored {file} (tables: {tables}) into {data}")
+        folder = place if isinstance(place, Path) else "the temporary folder"
+        raise click.ClickException(f"cannot write in {folder}: {error.strerror}") from error
+    click.echo(f"Restored {file} (tables: {tables}) into {_named(place)}")

@@ -21,6 +21,7 @@ from tablee_server.app.addresses import Addresses
 from tablee_server.app.machine import Machine
 from tablee_server.app.server import Admission, Server
 from tablee_server.cli import data_folder, upkeep
+from tablee_server.cli.databases import database_option
 from tablee_server.cli.log_file import logging_to
 from tablee_server.cli.ports import DEFAULT_PORT, take_first_free_port, take_port
 from tablee_server.cli.window import open_browser
@@ -72,7 +73,7 @@ def _origins(context: click.Context, option: click.Parameter, urls: list[str]) -
     help="Let pages at this address call the API with a token. Repeat it for several.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-@click.option("--database", envvar="TABLEE_DATABASE", help="PostgreSQL URL, in place of --data.")
+@database_option
 @click.option(
     "--redis", envvar="TABLEE_REDIS", help="Redis URL, for servers that share a database."
 )
@@ -133,7 +134,7 @@ def serve(
         # Servers that share a database may share a machine too.
         log = folder / (f"tablee-{addresses.port}.log" if database else "tablee.log")
         running.enter_context(logging_to(log))
-        machine = Machine(server.database, None if database else folder, log, personal)
+        machine = Machine(server.database, None if database else folder, log, personal, database)
         pace(app := create_app(server, machine), Shares())
         _run(server_for(app, listener), server, machine, browser=not no_browser)
     if machine.ending == "restart":
@@ -198,15 +199,10 @@ def _in_folder(folder: Path, listener: Any, start: _Start) -> Iterator[Server]:
 
 @contextmanager
 def _in_postgres(url: str, redis: str | None, start: _Start) -> Iterator[Server]:
-    if not url.startswith(("postgresql://", "postgres://")):
-        raise click.UsageError("--database takes a URL such as postgresql://user@host/tablee")
-    try:
-        from tablee_server.cluster.peers import join_peers
+    from tablee_server.cluster.peers import join_peers
 
+    try:
         server = start(url)
-    except ImportError as error:
-        problem = "--database needs the `cluster` extra: pip install '.[cluster]'"
-        raise click.ClickException(problem) from error
     except (UnusableDatabase, Unavailable) as error:
         cause = error.__cause__ if isinstance(error, Unavailable) else error
         raise click.ClickException(f"cannot keep games in PostgreSQL: {cause}") from error

@@ -1,7 +1,8 @@
 """A PostgreSQL database, which several servers may share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Final, cast
 
@@ -32,26 +33,33 @@ _SCRUB_SECONDS: Final = 30
 _START_SECONDS: Final = 20
 
 
+@contextmanager
+def connected(url: str, patience: float) -> Iterator[psycopg.Connection[Any]]:
+    """One transaction, on a connection of its own."""
+    # Whatever the database's own encoding, even `SQL_ASCII`, text then comes back as text.
+    settings: Any = {"connect_timeout": PATIENCE_SECONDS * 5, "client_encoding": "utf8"}
+    try:
+        with Connection.connect(url, **settings) as connection:
+            connection.patience = patience
+            connection.execute(f"SET lock_timeout = '{_START_SECONDS}s'")
+            yield connection
+    except psycopg.Error as error:
+        raise UnusableDatabase(_first_line(error, url)) from error
+
+
 class Postgres(Engine):
     shared = True
     _position = "notification_id"
     _before_adding = (_LOG_LOCK,)
 
     def __init__(self, url: str) -> None:
-        try:
-            # Whatever the database's own encoding, even `SQL_ASCII`, text then comes back as text.
-            settings: Any = {"connect_timeout": PATIENCE_SECONDS * 5, "client_encoding": "utf8"}
-            with Connection.connect(url, **settings) as connection:
-                connection.patience = _START_SECONDS + PATIENCE_SECONDS
-                connection.execute(f"SET lock_timeout = '{_START_SECONDS}s'")
-                # Held until the connection closes, so that servers may all start at once.
-                connection.execute("SELECT pg_advisory_lock(%s)", [_SETTING_UP])
-                watch, writing = Watch(), f"{_LOG_LOCK}; {_LOCK_ALL.format('ROW EXCLUSIVE')}"
-                self._reader = Datastore(url, _LOCK_ALL.format("ACCESS SHARE"), watch)
-                self._writer = Datastore(url, writing, watch)
-                self._prepare(connection)
-        except psycopg.Error as error:
-            raise UnusableDatabase(_first_line(error, url)) from error
+        with connected(url, _START_SECONDS + PATIENCE_SECONDS) as connection:
+            # Held until the connection closes, so that servers may all start at once.
+            connection.execute("SELECT pg_advisory_lock(%s)", [_SETTING_UP])
+            watch, writing = Watch(), f"{_LOG_LOCK}; {_LOCK_ALL.format('ROW EXCLUSIVE')}"
+            self._reader = Datastore(url, _LOCK_ALL.format("ACCESS SHARE"), watch)
+            self._writer = Datastore(url, writing, watch)
+            self._prepare(connection)
 
     def _prepare(self, connection: psycopg.Connection[Any]) -> None:
         connection.execute("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT NOT NULL)")

@@ -111,8 +111,8 @@ def is_behind(version: int) -> bool:
     return version < len(MIGRATIONS)
 
 
-def migrate(version: int, run: Run) -> None:
-    for change in chain.from_iterable(MIGRATIONS[version:]):
+def migrate(version: int, run: Run, upto: int | None = None) -> None:
+    for change in chain.from_iterable(MIGRATIONS[version:upto]):
         if isinstance(change, str):
             run(change)
         else:

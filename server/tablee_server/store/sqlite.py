@@ -69,8 +69,14 @@ class Sqlite(Engine):
     shared = False
     _position = "rowid"
 
-    def __init__(self, folder: Path, drop_copies: Callable[[], None] = lambda: None) -> None:
-        """`drop_copies` deletes the other files in which an erased name would live on."""
+    def __init__(
+        self, folder: Path, drop_copies: Callable[[], None] = lambda: None, layout: int = 0
+    ) -> None:
+        """`drop_copies` deletes the other files in which an erased name would live on.
+
+        `layout` is for a new file that is to hold an older database's rows.
+        """
+        self._layout = layout or len(MIGRATIONS)
         self._drop_copies = drop_copies
         path = str(folder.resolve() / FILE_NAME)
         self.reader, self.writer = stores = [
@@ -104,8 +110,8 @@ class Sqlite(Engine):
             if is_behind(version := run("PRAGMA user_version")[0][0]):
                 for statement in recorders:
                     run(statement)
-                migrate(version, run)
-                for statement in (*map(_guard, GUARDED), f"PRAGMA user_version={len(MIGRATIONS)}"):
+                migrate(version, run, self._layout)
+                for statement in (*map(_guard, GUARDED), f"PRAGMA user_version={self._layout}"):
                     run(statement)
         if 0 < version < len(MIGRATIONS):  # What the migration dropped leaves the file now.
             with self.writer.get_connection(commit=True) as connection:
