@@ -72,6 +72,8 @@ def findings(record):
 class AtOnce:
     """Stands in for a queue of workers, where a test is not about processes."""
 
+    length = 0
+
     def run(self, function, *arguments, key=None):
         return function(*arguments)
 

@@ -101,6 +101,19 @@ def test_only_our_own_proxy_may_say_where_a_client_is(site, public_url, peer, to
     assert gets_in(phone(site, peer, HTTP_X_FORWARDED_FOR="10.0.0.2"), table) == told_apart
 
 
+def test_the_ipv6_addresses_of_one_network_count_as_one(site):
+    site.restart(Addresses("127.0.0.1", 8642, "http://localhost"))
+    table = site.api.open()
+
+    def behind_the_proxy(address):
+        return phone(site, "127.0.0.1", HTTP_X_FORWARDED_FOR=address)
+
+    for n in range(WRONG_CODES.address // WRONG_CODES.device):
+        guess(behind_the_proxy(f"2a00:0:0:1::{n}"), WRONG_CODES.device)
+    assert not gets_in(behind_the_proxy("2a00:0:0:1::ffff"), table)
+    assert gets_in(behind_the_proxy("2a00:0:0:2::1"), table)
+
+
 def test_a_flood_of_requests_displaces_its_own_and_no_real_players(site):
     table = site.api.open()
     elsewhere = ask(table, "10.0.0.7", seat=0).body["device"]

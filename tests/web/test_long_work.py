@@ -168,6 +168,13 @@ def test_pages_wait_for_a_share_but_never_a_move_a_static_file_or_the_owner(site
     assert (table.get("", table.host).status, waits) == (200, [pacing.LONGEST_WAIT])
 
 
+@pytest.mark.parametrize("path", ["/health", "/ready", "/metrics"])
+def test_a_check_never_waits(site, waits, path):
+    for _ in range(2):
+        site.api.request("GET", path)
+    assert waits == []
+
+
 def test_a_waiting_request_whose_sender_hung_up_is_dropped(site, waits, monkeypatch):
     monkeypatch.setattr(clients, "has_left", lambda: True)
     assert [site.browser().get("/print/rummy").status_code for _ in range(2)] == [200, 429]

@@ -37,6 +37,8 @@ class Machine:
     personal: bool = False
     #: That of the PostgreSQL database. It may hold a password.
     url: str | None = field(default=None, repr=False)
+    #: Opens the metrics, and nothing else.
+    metrics_token: str | None = field(default=None, repr=False)
     stop: Callable[[], object] = lambda: None
     #: Set once the server has been asked to stop from its page.
     ending: Literal["quit", "restart"] | None = None

@@ -53,6 +53,8 @@ class Server(Shared):
         self._used: set[str] = set()
         self.first = self._load(FIRST_SPACE)
         self.arrivals.listeners.append(self._refresh_pages)
+        # A stranger's table would go in the first space, which has no quota.
+        self.first.directory.welcomes_guests = admission != "invited"
         self._finish_erasures()
 
     @property

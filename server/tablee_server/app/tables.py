@@ -18,6 +18,7 @@ from tablee_events.table import Opened
 from tablee_projections.roster import Roster
 from tablee_projections.table import Table
 from tablee_server.app.live_tables import LiveTables
+from tablee_server.app.metrics import COMMAND_SECONDS
 from tablee_server.app.pupil_names import PupilNames
 from tablee_server.app.table_editions import TableEditions
 from tablee_server.engine.command import Rulebook
@@ -126,7 +127,7 @@ class Tables:
         command_id = body.get("id")
         if not isinstance(command_id, str) or not 0 < len(command_id) <= LONGEST_ID:
             raise Malformed("bad_id", most=LONGEST_ID)
-        with self.lock(table_id):
+        with COMMAND_SECONDS.time(), self.lock(table_id):
             for _ in range(_ATTEMPTS):
                 # Read first: a receipt that comes later can only belong to a later version.
                 table = self.stored(table_id)

@@ -63,7 +63,6 @@ def _origins(context: click.Context, option: click.Parameter, urls: list[str]) -
     help=f"By default {DEFAULT_PORT}, or the next one free.",
 )
 @click.option("--data", type=click.Path(path_type=Path), help="Folder in which games are kept.")
-@click.option("--public-url", callback=_origin, help="Address of a proxy in front of the server.")
 @click.option(
     "--allow-origin",
     "allowed_origins",
@@ -71,6 +70,12 @@ def _origins(context: click.Context, option: click.Parameter, urls: list[str]) -
     callback=_origins,
     metavar="ORIGIN",
     help="Let pages at this address call the API with a token. Repeat it for several.",
+)
+@click.option(
+    "--public-url",
+    envvar="TABLEE_PUBLIC_URL",
+    callback=_origin,
+    help="Address of a proxy in front of the server.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @database_option
@@ -91,6 +96,12 @@ def _origins(context: click.Context, option: click.Parameter, urls: list[str]) -
     envvar="TABLEE_QUOTA",
     help="The megabytes that one space may store.",
 )
+@click.option("--no-link", is_flag=True, help="Keep your link out of the output: see `tablee key`.")
+@click.option(
+    "--metrics-token",
+    envvar="TABLEE_METRICS_TOKEN",
+    help="A secret with which Prometheus may read the metrics, and nothing else.",
+)
 def serve(
     host: str,
     port: int | None,
@@ -102,6 +113,8 @@ def serve(
     redis: str | None,
     spaces: Admission | None,
     quota: int,
+    no_link: bool,
+    metrics_token: str | None,
 ) -> None:
     """Run the server."""
     if redis and not database:
@@ -113,7 +126,8 @@ def serve(
             if not database:
                 running.enter_context(data_folder.holding(folder, port))
         except data_folder.AlreadyRunning as other:
-            click.echo(f"Tablée is already running. Your own link, not to be shared: {other.link}")
+            shown = "" if no_link else f" Your own link, not to be shared: {other.link}"
+            click.echo(f"Tablée is already running.{shown}")
             if not no_browser:
                 open_browser(other.link).join(BROWSER_START_SECONDS)
             return
@@ -134,14 +148,19 @@ def serve(
         # Servers that share a database may share a machine too.
         log = folder / (f"tablee-{addresses.port}.log" if database else "tablee.log")
         running.enter_context(logging_to(log))
-        machine = Machine(server.database, None if database else folder, log, personal, database)
+        machine = Machine(
+            server.database, None if database else folder, log, personal, database, metrics_token
+        )
         pace(app := create_app(server, machine), Shares())
-        _run(server_for(app, listener), server, machine, browser=not no_browser)
+        link = None if no_link else _owner_link(server)
+        _run(server_for(app, listener), server, machine, link, browser=not no_browser)
     if machine.ending == "restart":
         _start_again(addresses.port)
 
 
-def _run(http: WSGIServer, server: Server, machine: Machine, *, browser: bool) -> None:
+def _run(
+    http: WSGIServer, server: Server, machine: Machine, link: str | None, *, browser: bool
+) -> None:
     tune_process()
     http.start()
     machine.stop = http.close
@@ -154,9 +173,8 @@ def _run(http: WSGIServer, server: Server, machine: Machine, *, browser: bool) -
     ]
     if machine.personal:
         chores.append(gevent.spawn(upkeep.stay_awake_for_games, server))
-    link = _owner_link(server)
     _announce(server.addresses, link, str(machine.folder or "PostgreSQL"))
-    if browser:
+    if browser and link:
         open_browser(link)
     http.serve_forever()
     gevent.killall(chores)
@@ -214,7 +232,7 @@ def _in_postgres(url: str, redis: str | None, start: _Start) -> Iterator[Server]
         yield server
 
 
-def _announce(addresses: Addresses, owner_link: str, place: str) -> None:
+def _announce(addresses: Addresses, owner_link: str | None, place: str) -> None:
     address = addresses.best()
     click.echo(qr_text(address))
     click.echo(f"Tablée is running at {address}")
@@ -222,6 +240,9 @@ def _announce(addresses: Addresses, owner_link: str, place: str) -> None:
         click.echo(f"Its proxy should forward to {addresses.local}")
     elif addresses.only_here(address):
         click.echo("Only this computer can reach that address; phones need a shared network.")
-    click.echo(f"Your own link, not to be shared: {owner_link}")
+    if owner_link:
+        click.echo(f"Your own link, not to be shared: {owner_link}")
+    else:
+        click.echo(f"To sign in, run `tablee key` and open {address}/?key=KEY")
     click.echo(f"Games are kept in {place}")
     click.echo("Press Ctrl+C to stop. Every move is already saved.")

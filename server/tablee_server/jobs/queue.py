@@ -93,6 +93,11 @@ class JobQueue:
             raise outcome
         return cast(Result, outcome)
 
+    @property
+    def length(self) -> int:
+        """The jobs that are running or waiting."""
+        return len(self._jobs)
+
     def forget(self) -> None:
         """Drop the results that are kept, and keep none of the jobs now under way."""
         self._kept = LRUCache(self._kept.maxsize)

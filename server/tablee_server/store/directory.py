@@ -33,6 +33,8 @@ class Directory:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
         self._settings = settings
+        #: What holds until the owner chooses.
+        self.welcomes_guests = True
 
     def code_of(self, table_id: str) -> str:
         """The table's short code, made the first time that it is asked for."""
@@ -75,7 +77,8 @@ class Directory:
 
     @property
     def guests_may_open(self) -> bool:
-        return self._settings.get("guests") != "no"
+        chosen = self._settings.get("guests")
+        return chosen == "yes" if chosen else self.welcomes_guests
 
     def let_guests_open(self, allowed: bool) -> None:
         self._settings.put("guests", "yes" if allowed else "no")

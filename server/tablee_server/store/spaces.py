@@ -48,6 +48,9 @@ class SpaceList:
     def listed(self) -> list[SpaceLabel]:
         return sorted(self._select("erasing = 0"), key=lambda label: label.name.casefold())
 
+    def count(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM spaces WHERE erasing = 0"))
+
     def find(self, space: str) -> SpaceLabel:
         for label in self._select("erasing = 0 AND id = ?", space):
             return label

@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from flask import has_request_context, request
 
@@ -20,7 +20,7 @@ def address() -> str | None:
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
     with suppress(ValueError):
         if server().addresses.public_url and ip_address(peer or "").is_private:
-            return str(ip_address(forwarded))
+            return _subscriber(forwarded)
     return peer
 
 
@@ -28,6 +28,14 @@ def note_arrival() -> None:
     """For `before_request`."""
     if request.method == "GET" and request.remote_addr and not server().hosted:
         server().arrivals.note(request.remote_addr, identity.origin(), identity.cookie_token())
+
+
+def _subscriber(forwarded: str) -> str:
+    """With IPv6 a home or a school has a whole network, and may pick any address in it."""
+    one = ip_address(forwarded)
+    if isinstance(one, IPv6Address) and one.is_global and not one.ipv4_mapped:
+        return str(ip_network((one, 64), strict=False).network_address)
+    return str(one)
 
 
 def client() -> Client:

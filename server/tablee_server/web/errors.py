@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException
 
 from tablee_printables.press.unprintable import OutOfOrder, Unprintable
+from tablee_server.app.metrics import FAULTS
 from tablee_server.errors import Malformed, Refusal, Unavailable
 from tablee_server.views.translators import translator_for
 from tablee_server.web.context import server
@@ -41,6 +42,8 @@ def explain(error: Failure, table_id: str | None = None) -> tuple[dict[str, Any]
         status, refusal = kind.status, kind(error.code, **error.worded(say))
     else:
         status, refusal = error.status, error
+    if status >= 500:
+        FAULTS.labels(refusal.code).inc()
     if isinstance(refusal, Unavailable):
         where = f" at table {table_id}" if table_id else ""
         cause = error.__cause__ if refusal is error else error

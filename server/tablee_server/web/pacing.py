@@ -22,8 +22,8 @@ ADDRESS_SHARE: Final = 0.5
 #: Time that is not used is saved up for this long, so that no ordinary visit ever waits.
 SAVED_SECONDS: Final = 20
 LONGEST_WAIT: Final = 3
-#: Moves never wait, and neither does what is served without the database.
-_UNPACED: Final = ("tables.command", "description.health")
+#: Moves never wait, and a check must not take a busy neighbour for a fault.
+_UNPACED: Final = ("tables.command", "description.health", "monitoring.ready", "monitoring.metrics")
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
