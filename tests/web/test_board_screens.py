@@ -27,7 +27,7 @@ def test_each_prompt_shows_on_each_device_and_the_track_has_every_square(game, o
             return
         seen.add((seed, sim.state.prompt.awaits))
         tv, *others = (page(sim.table, one) for one in ("tv", "host", "phone-0"))
-        assert tv.count('<div class="square">') == len(sim.state.edition.squares)
+        assert tv.count('<div class="square') == len(sim.state.edition.squares)
         assert tv.count('class="owner') == len(properties)
         assert not any("None" in html for html in (tv, *others))
         assert ('id="quote-' in others[0]) == (sim.state.prompt.awaits == "price")
