@@ -72,7 +72,7 @@ def test_a_format_1_folder_is_copied_before_its_first_opening_but_for_its_clear_
     tablee("restore", backup.file, "--data", tmp_path / "again")
     again = Site(tmp_path / "again")
     assert again.api.request("GET", "/tables", key).body["total"] >= 6
-    again.server.database.close()
+    again.database.close()
 
 
 def test_nothing_is_upgraded_unless_it_could_be_copied(tmp_path):
