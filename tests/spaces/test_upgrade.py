@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
@@ -76,8 +75,6 @@ def test_its_link_and_cookies_keep_working_and_its_key_leaves_the_database(upgra
     run_sql(place, "INSERT INTO settings VALUES ('guests', 'no')")
     assert is_on_disk(place, KEY)
     site = upgraded()
-    if isinstance(place, Path):  # The copy that is made before an upgrade is format 1 itself.
-        (place / "backups" / "upgrade-from-2.sqlite").unlink()
     assert not is_on_disk(place, KEY)
     browser = site.browser()
     browser.set_cookie(f"tablee_device_{name}", token)

@@ -89,7 +89,8 @@ MIGRATIONS: Final[tuple[tuple[str | Callable[[Run], None], ...], ...]] = (
         *_remade(
             "CREATE TABLE settings (name TEXT NOT NULL, value TEXT NOT NULL,"
             " space TEXT NOT NULL DEFAULT '', PRIMARY KEY (space, name))",
-            "name, value, CASE WHEN name IN ('guests', 'scorepad.sheets') THEN 'first' ELSE '' END",
+            # A game's own setting is named GAME.NAME.
+            "name, value, CASE WHEN name = 'guests' OR name LIKE '%.%' THEN 'first' ELSE '' END",
         ),
     ),
 )
