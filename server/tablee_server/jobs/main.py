@@ -33,9 +33,17 @@ def _outcome(job: Any, arguments: tuple[Any, ...]) -> object:
         return refusal
 
 
-def _listen(jobs: "SimpleQueue[Any]") -> None:
+def _take_input() -> int:
+    """On Windows, a library that loads, such as NumPy's, waits for any read of standard input."""
+    ours, nothing = os.dup(0), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    return ours
+
+
+def _listen(descriptor: int, jobs: "SimpleQueue[Any]") -> None:
     try:
-        with os.fdopen(0, "rb") as incoming:
+        with os.fdopen(descriptor, "rb") as incoming:
             while incoming.peek(1):
                 jobs.put(pickle.load(incoming))
     except Exception:
@@ -51,7 +59,7 @@ if __name__ == "__main__":
     with os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)
         jobs: "SimpleQueue[Any]" = SimpleQueue()
-        Thread(target=_listen, args=[jobs], daemon=True).start()
+        Thread(target=_listen, args=[_take_input(), jobs], daemon=True).start()
         while True:
             _Answer(answers).dump(_outcome(*jobs.get()))
             answers.flush()
