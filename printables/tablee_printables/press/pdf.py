@@ -2,10 +2,12 @@
 
 import gc
 import io
+import os
 import posixpath
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any, Final
 
 from tablee_printables.press.art import Collage, Face, faces_in
@@ -18,6 +20,8 @@ from tablee_printables.report import AuditReport
 #: Told how many steps are done, and how many there are.
 Progress = Callable[[int, int], object]
 _SYSTEMS: Final = {"win32": "windows", "darwin": "macos"}
+#: Homebrew's folder on Apple silicon, then Intel's, and the system's.
+MAC_LIBRARIES: Final = ("/opt/homebrew/lib", "/usr/local/lib", "/usr/lib")
 
 
 def write_pdf(
@@ -87,7 +91,19 @@ def _seldom_collecting() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+def _point_to_pango() -> None:
+    """WeasyPrint calls `ctypes.util.find_library`, which reads these variables each time."""
+    if sys.platform == "darwin":
+        # Only Homebrew's own Python looks there by itself.
+        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", ":".join(MAC_LIBRARIES))
+    elif sys.platform == "win32":
+        # The download's libraries are beside its Python, and must not mix with another program's.
+        ours, path = str(Path(sys.executable).parent), os.environ.get("PATH", "")
+        os.environ["PATH"] = f"{ours};{path.removeprefix(f'{ours};')}"
+
+
 def _typesetter(renderer: Renderer) -> Any:
+    _point_to_pango()
     try:
         # WeasyPrint prints advice of its own before it fails.
         with redirect_stdout(io.StringIO()):
