@@ -6,6 +6,8 @@ import ssl
 import threading
 from contextlib import closing
 from http.client import HTTPSConnection
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from types import SimpleNamespace
 
 import pytest
@@ -84,15 +86,27 @@ def test_an_upload_of_the_largest_size_reaches_tablee(caddy, api):
     assert (answer.status, "message" in answer.body) == (400, True)
 
 
+class HangsUp(BaseHTTPRequestHandler):
+    """A server that is in good health, and answers no other request."""
+
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+
+    def do_POST(self):
+        pass
+
+
 def test_an_error_is_logged_without_its_request():
-    with socket.create_server(("127.0.0.1", 0)) as failing:
+    with ThreadingTCPServer(("127.0.0.1", 0), HangsUp) as failing:
+        threading.Thread(target=failing.serve_forever, daemon=True).start()
         caddy = Caddy()
-        caddy.servers = [SimpleNamespace(port=failing.getsockname()[1])]
-        threading.Thread(target=lambda: failing.accept()[0].close(), daemon=True).start()
+        caddy.servers = [SimpleNamespace(port=failing.server_address[1])]
         with caddy:
             link = f"{caddy.url}/?key=SECRET"
             answer = requests.post(link, headers={"Referer": link}, verify=caddy.authority)
-            assert answer.status_code == 502
             log = caddy.log.read_text()
+        failing.shutdown()
+    assert answer.status_code == 502
     assert 502 in [json.loads(line).get("status") for line in log.splitlines()]
     assert "SECRET" not in log
