@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from openapi_spec_validator import validate
 from playwright.sync_api import expect
 
 from tablee_server import sdk
@@ -67,10 +68,12 @@ def test_it_conforms(nim):
     assert tablee("conformance", "nim", "--games", "3").stdout.count("3 games conform") == 3
 
 
+@pytest.mark.slow
 def test_the_api_describes_it(server):
     api = Api(server.call)
     assert api.request("GET", "/games").body["games"][-1]["game"] == "nim"
     description = api.request("GET", "/openapi.json").body
+    validate(description)
     schemas = description["components"]["schemas"]
     assert schemas["nim.command.take"]["required"] == ["type", "row", "count"]
     assert {"rows", "taken"} <= schemas["nim.View"]["properties"].keys()
@@ -78,6 +81,7 @@ def test_the_api_describes_it(server):
     validator_of(description, "AnyView").validate(table.view(table.host))
 
 
+@pytest.mark.slow
 def test_a_view_with_no_annotation_is_described_without_its_own_fields(nim, tmp_path):
     nim.edit("state.py", " -> NimView:", ":")
     with Server(tmp_path / "data", command=TABLEE) as server:

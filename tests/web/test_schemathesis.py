@@ -17,6 +17,7 @@ from tablee_server.registry import RULEBOOKS
 from tests.support.classes import ApiClass
 from tests.support.description import served_description
 from tests.support.owner import Owner
+from tests.support.records import AtOnce
 from tests.support.regulars import Household
 from tests.support.site import Site
 
@@ -31,14 +32,11 @@ CHECKS = [
 ]
 
 
-class BusyPress:
+class BusyPress(AtOnce):
     """To draw a game takes seconds. An order is still read and planned before it comes here."""
 
     def run(self, *_):
         raise TooFast("print_busy")
-
-    def forget(self):
-        pass
 
 
 @pytest.fixture
