@@ -148,9 +148,11 @@ def test_the_wifi_is_the_operators_alone_and_on_no_tables_page(site, switch):
     ("public_url", "admission"), [("http://tablee.test", None), (None, "invited")]
 )
 def test_a_hosted_server_shows_none_of_it(site, public_url, admission):
+    table = site.api.open(start=False)
     site.settings = {"admission": admission}
     site.restart(Addresses("0.0.0.0", 8642, public_url, lambda: [HOME]))
     owner = signed_in(site)
-    pages = owner.get("/").text + owner.get(f"/t/{site.api.open(start=False).id}").text
+    pages = owner.get("/").text + owner.get(f"/t/{table.id}").text
+    assert 'id="trouble"' in pages
     assert ("/wifi" in pages, 'id="network"' in pages) == (False, False)
     assert owner.get("/wifi").status_code == 404
