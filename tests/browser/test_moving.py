@@ -29,7 +29,7 @@ def test_a_file_is_added_and_each_wrong_file_is_sent_the_right_way(server, devic
     tap(laptop, "Annuler", "#restore")
 
     choose(card.locator("input"), spoilt)
-    expect(card.locator("li")).to_contain_text("40", timeout=30_000)
+    expect(card.locator("li")).to_contain_text("6e B", timeout=30_000)
     laptop.set_viewport_size(PHONE)
     look(laptop, "moving-partly", whole=True)
     choose(card.locator("input"), content)

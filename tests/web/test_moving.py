@@ -222,7 +222,8 @@ def test_what_nobody_could_have_typed_is_left_out_and_named(file, teacher, membe
     answer = teacher.send(forged(file, member, change)).body
     [fault] = answer["left_out"]
     assert cause in fault["message"]
-    assert answer["tables"] == (7 if member == "classes/" else 9)
+    assert (answer["tables"], fault["name"] == "6e B") in ((7, True), (9, False))
+    assert len(teacher.classes()) == (member != "classes/")
 
 
 def _paper(regulars):
@@ -241,7 +242,8 @@ def test_a_record_or_a_picture_that_fails_its_checks_is_left_out(file, teacher):
     events = [json.loads(line) for line in members[table].splitlines()[1:]]
     next(one for one in events if one["type"] == "bank.paid")["data"]["from"] = "seat:0"
     answer = teacher.send(repacked(members | {table: resealed(events), picture: b"<svg/>"})).body
-    assert [one["name"] for one in answer["left_out"]] == [picture, "Chats", table]
+    names = [one["name"] for one in answer["left_out"]]
+    assert names == [picture, "Chats", f"bank, {events[0]['time'][:10]}"]
     assert (answer["tables"], teacher.tables(imported=True)) == (8, [])
 
 

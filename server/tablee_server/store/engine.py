@@ -8,10 +8,14 @@ from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder, Notification
 
+from tablee_server.store.schema import TABLES
+
 #: Values for a statement's `?` marks, or for its `:names`.
 Parameters = Sequence[object] | Mapping[str, object]
 #: A statement, to run once for each set of values.
 Statement = tuple[str, Sequence[Parameters]]
+
+ALL_TABLES: Final = ("stored_events", "snapshots", *TABLES)
 
 #: All that is left of a deleted table: one empty row, at version 0.
 TOMBSTONE: Final = "deleted"

@@ -10,9 +10,16 @@ import psycopg
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder
 from psycopg.rows import tuple_row
 
-from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
+from tablee_server.store.engine import ALL_TABLES, GUARDED, Engine, Parameters, Recorders, Statement
 from tablee_server.store.postgres_link import PATIENCE_SECONDS, Connection, Datastore, Watch
-from tablee_server.store.schema import MIGRATIONS, TABLES, UnusableDatabase, is_behind, migrate
+from tablee_server.store.schema import MIGRATIONS, UnusableDatabase, is_behind, migrate
+
+POSITION: Final = "notification_id"
+#: After events have been copied in with their positions.
+RESUME_LOG: Final = (
+    f"SELECT setval(pg_get_serial_sequence('stored_events', '{POSITION}'), max({POSITION}))"
+    " FROM stored_events"
+)
 
 #: Any number will do, provided that all servers use the same.
 _SETTING_UP: Final = 8642
@@ -27,7 +34,7 @@ _TROUBLES: Final = {
 _CONNECTION_LOST: Final = ("08", "57P")
 #: `eventsourcing` takes it to write, so that the log's positions commit in order.
 _LOG_LOCK: Final = "LOCK TABLE stored_events IN EXCLUSIVE MODE"
-_LOCK_ALL: Final = f"LOCK TABLE stored_events, snapshots, {', '.join(TABLES)} IN {{}} MODE"
+_LOCK_ALL: Final = f"LOCK TABLE {', '.join(ALL_TABLES)} IN {{}} MODE"
 _SCRUB_SECONDS: Final = 30
 #: Enough for another server to finish setting up.
 _START_SECONDS: Final = 20
@@ -49,7 +56,7 @@ def connected(url: str, patience: float) -> Iterator[psycopg.Connection[Any]]:
 
 class Postgres(Engine):
     shared = True
-    _position = "notification_id"
+    _position = POSITION
     _before_adding = (_LOG_LOCK,)
 
     def __init__(self, url: str) -> None:
@@ -110,7 +117,7 @@ class Postgres(Engine):
             connection = cast(Connection, pooled)
             connection.patience = _SCRUB_SECONDS
             try:
-                connection.execute(f"VACUUM stored_events, snapshots, {', '.join(TABLES)}")
+                connection.execute(f"VACUUM {', '.join(ALL_TABLES)}")
             finally:
                 del connection.patience
 

@@ -14,11 +14,11 @@ import psycopg
 from eventsourcing.persistence import PersistenceError
 
 from tablee_server.store import backups
-from tablee_server.store.postgres import Postgres, connected
-from tablee_server.store.schema import TABLES, UnusableDatabase, is_behind
-from tablee_server.store.sqlite import FILE_NAME, Sqlite, count_tables
+from tablee_server.store.engine import ALL_TABLES
+from tablee_server.store.postgres import POSITION, RESUME_LOG, Postgres, connected
+from tablee_server.store.schema import UnusableDatabase, is_behind
+from tablee_server.store.sqlite import FILE_NAME, ROW_ID, Sqlite, columns_in, count_tables
 
-_ALL_TABLES: Final = ("stored_events", "snapshots", *TABLES)
 #: A commit of millions of rows may say nothing for a long time.
 _PATIENCE_SECONDS: Final = 300
 
@@ -31,7 +31,7 @@ def back_up(url: str, copy: Path) -> int:
             source.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             Sqlite(Path(scratch), layout=_version_of(source)).close()
             with closing(sqlite3.connect(Path(scratch) / FILE_NAME)) as file, file:
-                for table, columns in _columns_in(file).items():
+                for table, columns in columns_in(file).items():
                     _copy_out(source, file, table, columns)
         return backups.back_up(Path(scratch), copy)
 
@@ -47,15 +47,12 @@ def restore(copy: Path, url: str) -> int:
             backups.reading(Path(scratch) / FILE_NAME) as file,
             connected(url, _PATIENCE_SECONDS) as target,
         ):
-            target.execute(f"LOCK TABLE {', '.join(_ALL_TABLES)}")
+            target.execute(f"LOCK TABLE {', '.join(ALL_TABLES)}")
             _require_unused(target)  # A server may have started meanwhile.
-            for table, columns in _columns_in(file).items():
+            for table, columns in columns_in(file).items():
                 _copy_in(file, target, table, columns)
-            target.execute(
-                "SELECT setval(pg_get_serial_sequence('stored_events', 'notification_id'),"
-                " max(notification_id)) FROM stored_events"
-            )
-            target.execute(f"ANALYZE {', '.join(_ALL_TABLES)}")
+            target.execute(RESUME_LOG)
+            target.execute(f"ANALYZE {', '.join(ALL_TABLES)}")
             return count_tables(file)
 
 
@@ -64,7 +61,7 @@ def _copy_out(
 ) -> None:
     file.execute(f"DELETE FROM {table}")  # A new database has a row of its own.
     query = f"SELECT {_in_postgres(columns)} FROM {table}"
-    order = " ORDER BY notification_id" if "rowid" in columns else ""
+    order = f" ORDER BY {POSITION}" if ROW_ID in columns else ""
     # A stream holds the connection's lock until it is closed.
     rows: Any = source.cursor().stream(query + order, binary=True)
     with closing(rows):
@@ -76,24 +73,14 @@ def _copy_in(
     file: sqlite3.Connection, target: psycopg.Connection[Any], table: str, columns: list[str]
 ) -> None:
     target.execute(f"DELETE FROM {table}")
-    order = " ORDER BY rowid" if "rowid" in columns else ""
+    order = f" ORDER BY {ROW_ID}" if ROW_ID in columns else ""
     with target.cursor().copy(f"COPY {table} ({_in_postgres(columns)}) FROM STDIN") as copying:
         for row in file.execute(f"SELECT {', '.join(columns)} FROM {table}{order}"):
             copying.write_row(row)
 
 
-def _columns_in(file: sqlite3.Connection) -> dict[str, list[str]]:
-    """Those of each of our tables that the file's layout has."""
-    query = "SELECT name FROM pragma_table_info(?)"
-    columns = {table: [name for (name,) in file.execute(query, [table])] for table in _ALL_TABLES}
-    columns["stored_events"].append("rowid")
-    if not all(name.isidentifier() for names in columns.values() for name in names):
-        raise UnusableDatabase("it is not a Tablée database")
-    return {table: names for table, names in columns.items() if names}
-
-
 def _in_postgres(columns: list[str]) -> str:
-    return ", ".join("notification_id" if name == "rowid" else name for name in columns)
+    return ", ".join(POSITION if name == ROW_ID else name for name in columns)
 
 
 def _has(database: psycopg.Connection[Any], table: str) -> bool:
@@ -111,7 +98,7 @@ def _version_of(database: psycopg.Connection[Any]) -> int:
 
 def _require_unused(database: psycopg.Connection[Any]) -> None:
     """A restore that failed leaves tables with no rows, but for the first space's regulars."""
-    for table in _ALL_TABLES:
+    for table in ALL_TABLES:
         query = f"SELECT 1 FROM {table} {'WHERE revision > 0' * (table == 'regulars')} LIMIT 1"
         if _has(database, table) and database.execute(query).fetchall():
             raise UnusableDatabase("that database has been used already: make a new one")

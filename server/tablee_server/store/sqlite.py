@@ -10,10 +10,11 @@ import platformdirs
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
-from tablee_server.store.engine import GUARDED, Engine, Parameters, Recorders, Statement
-from tablee_server.store.schema import MIGRATIONS, is_behind, migrate
+from tablee_server.store.engine import ALL_TABLES, GUARDED, Engine, Parameters, Recorders, Statement
+from tablee_server.store.schema import MIGRATIONS, UnusableDatabase, is_behind, migrate
 
 FILE_NAME: Final = "tablee.sqlite"
+ROW_ID: Final = "rowid"
 #: How long a write waits for another program to let go. A phone waits longer than this.
 LOCK_SECONDS: Final = 2
 
@@ -49,6 +50,16 @@ def count_tables(file: sqlite3.Connection) -> int:
     return int(file.execute(query).fetchone()[0])
 
 
+def columns_in(file: sqlite3.Connection) -> dict[str, list[str]]:
+    """Those of each of our tables that the file's layout has. The log's include its positions."""
+    query = "SELECT name FROM pragma_table_info(?)"
+    columns = {table: [name for (name,) in file.execute(query, [table])] for table in ALL_TABLES}
+    columns["stored_events"].append(ROW_ID)
+    if not all(name.isidentifier() for names in columns.values() for name in names):
+        raise UnusableDatabase("it is not a Tablée database")
+    return {table: names for table, names in columns.items() if names}
+
+
 class _Log(SQLiteApplicationRecorder):
     """Writes a batch as one statement. After each, the writer must wait for the interpreter."""
 
@@ -67,7 +78,7 @@ class _Log(SQLiteApplicationRecorder):
 
 class Sqlite(Engine):
     shared = False
-    _position = "rowid"
+    _position = ROW_ID
 
     def __init__(
         self, folder: Path, drop_copies: Callable[[], None] = lambda: None, layout: int = 0

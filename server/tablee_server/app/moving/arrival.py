@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class LeftOut(Struct):
-    #: The member of the file, or an edition's name.
+    #: Its name if it has one, or else its member of the file.
     name: str
     message: str
 
@@ -68,7 +68,7 @@ class Arrival:
             outcomes = self.space.jobs["work"].run(check_each, self.path, checks, self.language)
             for (thing, member, _), outcome in in_slices(zip(batch, outcomes, strict=True)):
                 if isinstance(outcome, Faulty):
-                    self.leave_out(name_of(thing) if name_of else member, outcome)
+                    self.leave_out(name_of(thing) if name_of else outcome.name or member, outcome)
                 else:
                     yield thing, outcome
 

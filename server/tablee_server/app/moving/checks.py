@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee_events.pictures import picture_id, pictures_in
@@ -34,6 +36,12 @@ class Faulty(NamedTuple):
     """Why a member cannot be taken, in the reader's language."""
 
     message: str
+    #: What it calls itself, if that much could be read.
+    name: str = ""
+
+
+class _Named(Struct):
+    name: str
 
 
 class CheckedTable(NamedTuple):
@@ -55,7 +63,15 @@ def check_each(
     path: Path, checks: Sequence[tuple[str, Callable[[bytes], T]]], language: str
 ) -> list[T | Faulty]:
     with opened(path) as file:
-        return [_outcome(partial(check, unpacked(file, name)), language) for name, check in checks]
+        return [_checked(check, unpacked(file, name), language) for name, check in checks]
+
+
+def _checked(check: Callable[[bytes], T], content: bytes, language: str) -> T | Faulty:
+    outcome = _outcome(partial(check, content), language)
+    if isinstance(outcome, Faulty):
+        with suppress(ValueError, RecursionError):
+            return outcome._replace(name=msgspec.json.decode(content, type=_Named).name)
+    return outcome
 
 
 def merged_setting(name: str, here: str | None, brought: str, language: str) -> str | Faulty:

@@ -51,6 +51,8 @@ class ListedTable(Struct, frozen=True, omit_defaults=True):
     last: str
     edition: EditionId | None = None
     rematch: TableId | None = None
+    #: What to call it, if it has to be left out.
+    about: str = ""
 
     @property
     def member(self) -> str:

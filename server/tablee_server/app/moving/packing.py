@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from tablee_events import record
+from tablee_projections.catalogue import Listing
 from tablee_server.app.moving import file
 from tablee_server.app.moving.file import Contents, ListedEdition, ListedTable
 from tablee_server.app.moving.settings import mergers
@@ -96,12 +97,17 @@ def _tables(space: Space, contents: Contents) -> Iterator[_Member]:
             last=hash_at(space, table_id, events),
             edition=space.editions.id_given(table_id),
             rematch=space.directory.rematch_of(table_id),
+            about=_about(space.catalogue.listing(table_id)),
         )
         header = msgspec.json.encode(record.Header(record.FORMAT, events, table.last))
         lines = chain([header], log.lines(table_id, upto=events))
         yield table.member, (line + b"\n" for line in lines)
         if log.version(table_id):  # It may have been deleted halfway.
             contents.tables.append(table)
+
+
+def _about(listing: Listing | None) -> str:
+    return f"{listing.title or listing.game}, {listing.opened:%Y-%m-%d}" if listing else ""
 
 
 def hash_at(space: Space, table_id: str, version: int) -> str:

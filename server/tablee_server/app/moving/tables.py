@@ -32,7 +32,7 @@ class ArrivingTables:
         """`places` gives the id that each of a class's tables must have."""
         check = partial(checks.table, self._arrival.language)
         wanted = ((one, one.member, check) for one in tables if not self._is_whole(one, places))
-        for table, checked in self._arrival.checked(wanted):
+        for table, checked in self._arrival.checked(wanted, lambda one: one.about or one.id):
             # No record is added, and no game deleted, between finding its place and filling it.
             with self._space.tables.lock("archive"):
                 self._store(table, checked, places.get(table.id))

@@ -66,6 +66,6 @@ function showOutcome(brought) {
 function faultLine({ name, message }) {
   const line = document.createElement("li");
   line.appendChild(document.createElement("b")).textContent = name;
-  line.append(" ", message);
+  line.append(document.createElement("br"), message);
   return line;
 }
