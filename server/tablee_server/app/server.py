@@ -27,6 +27,11 @@ Admission = Literal["open", "invited"]
 TIDY_SECONDS: Final = 60
 
 
+def is_hosted(public_url: str | None, admission: Admission | None, place: Path | str) -> bool:
+    """Whether it runs for others, and not on a laptop that its owner sits at."""
+    return bool(public_url or admission or isinstance(place, str))
+
+
 class Server(Shared):
     def __init__(
         self,
@@ -35,7 +40,7 @@ class Server(Shared):
         admission: Admission | None = None,
         quota_mb: int = QUOTA_MB,
     ) -> None:
-        hosted = bool(addresses.public_url or admission or isinstance(place, str))
+        hosted = is_hosted(addresses.public_url, admission, place)
         super().__init__(place, addresses, hosted=hosted)
         #: None on a server that makes no spaces. Those that it already has stay open.
         self.admission = admission

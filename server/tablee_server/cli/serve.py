@@ -19,7 +19,7 @@ from greenlet import greenlet
 from tablee_printables.qr import qr_text
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.machine import Machine
-from tablee_server.app.server import Admission, Server
+from tablee_server.app.server import Admission, Server, is_hosted
 from tablee_server.cli import data_folder, upkeep
 from tablee_server.cli.databases import database_option
 from tablee_server.cli.log_file import logging_to
@@ -120,7 +120,7 @@ def serve(
     if redis and not database:
         raise click.UsageError("--redis is for servers that share a database: add --database")
     folder = (data or usual_folder()).resolve()
-    personal = not (public_url or database)
+    personal = not is_hosted(public_url, spaces, database or folder)
     with ExitStack() as running:
         try:
             if not database:
