@@ -1,6 +1,8 @@
 """Every route and socket, tried with one space's real ids by the owner of another."""
 
+from io import BytesIO
 from itertools import product
+from zipfile import ZipFile, is_zipfile
 
 import gevent
 import pytest
@@ -9,10 +11,10 @@ from tablee_server.store.ids import FIRST_SPACE
 from tests.support.databases import CACHES, rows_of
 from tests.support.records import AtOnce
 from tests.support.routes import requests_for
-from tests.support.tenants import Tenant, new_space
+from tests.support.tenants import Tenant, new_space, signed_in
 
 #: With these, a caller would end the walk by destroying their own key or space.
-LAST = {"spaces.erase", "spaces.change_key", "spaces.sign_browser_out"}
+LAST = {"spaces.erase", "spaces.change_key", "spaces.sign_browser_out", "space_pages.change_key"}
 
 
 class Legible(AtOnce):
@@ -24,6 +26,13 @@ class Legible(AtOnce):
         if function.__name__.startswith(("print_", "preview_strip", "write_document")):
             return repr(arguments).encode()
         return function(*arguments)
+
+
+def unpacked(content):
+    if not is_zipfile(BytesIO(content)):
+        return content
+    with ZipFile(BytesIO(content)) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
 
 
 class Walk:
@@ -61,23 +70,23 @@ class Walk:
         ]
 
     def answers(self, key, methods, skipped=LAST):
+        program = self.site.app.test_client(use_cookies=False)
+        program.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {key}"
+        browser = signed_in(self.site, key)
+        ways = [(program, self.query), (browser, self.query), (browser, {})]
         for endpoint, method, path in requests_for(self.site.app, self.values):
             if method in methods and endpoint not in skipped:
                 bodies = [None] if method == "GET" else self.bodies
-                for query, body in product([{}, self.query], bodies):
-                    client = self.site.app.test_client(use_cookies=False)
-                    headers = {"Authorization": f"Bearer {key}"}
-                    answer = client.open(
-                        path, method=method, query_string=query, json=body, headers=headers
-                    )
+                for (client, query), body in product(ways, bodies):
+                    answer = client.open(path, method=method, query_string=query, json=body)
                     assert answer.status_code < 500, path
                     yield endpoint, path, answer
 
-    def leaks(self, key, methods=("GET", "POST", "PUT", "DELETE"), skipped=LAST):
+    def leaks(self, key, methods=("GET", "POST", "PUT", "PATCH", "DELETE"), skipped=LAST):
         """Whoever has the link of a table outside a class may watch it, as on any server."""
         found, watched = set(), [one for one in self.theirs if not one.startswith("class-")]
         for endpoint, path, answer in self.answers(key, methods, skipped):
-            text = answer.data.decode(errors="replace")
+            text = unpacked(answer.data).decode(errors="replace")
             by_link = endpoint.split(".")[0] != "archive" and any(one in path for one in watched)
             if self.victim.word in text or (self.victim.shown in text and not by_link):
                 found.add(endpoint)
@@ -88,8 +97,7 @@ class Walk:
         sent, accepted, app = [], 0, self.site.app
         emit = "tablee_server.web.realtime.pushes.Pusher._emit"
         monkeypatch.setattr(emit, lambda *arguments: sent.append(arguments[-1]))
-        browser = app.test_client()
-        browser.get("/", query_string={"key": key})
+        browser = signed_in(self.site, key)
         for table_id, token, page in product(self.theirs, [key, None], [None, "play", "screen"]):
             socket = app.extensions["socketio"].test_client(
                 app,
@@ -127,7 +135,12 @@ def test_nothing_of_a_space_is_read_or_changed_from_another(sites, place, walker
     first = FIRST_SPACE, home.space.credentials.owner_key
     if walker == "the operator":
         (space_id, key), own_key = new_space(home), first[1]
-        skipped = LAST | {"spaces.change_key_of", "spaces.erase_other", "machine.back_up"}
+        skipped = LAST | {
+            "spaces.change_key_of",
+            "spaces.erase_other",
+            "space_pages.change_key_of",
+            "machine.back_up",
+        }
     else:
         (space_id, key), skipped = first, LAST
     victim = Tenant(home, key, "Xyzzy")
@@ -157,6 +170,6 @@ def test_the_same_walk_by_the_owner_finds_everything_and_changes_it(hosted, monk
     assert (victim.word in pushed, accepted > 0) == (True, True)
     assert new_events(before, hosted.data, victim.tables)
     resources = {endpoint.split(".")[0] for endpoint in walk.leaks(key, ["GET"])}
-    assert resources >= {"home", "archive", "classes", "editions", "players", "history"}
+    assert resources >= {"home", "archive", "classes", "editions", "players", "history", "moving"}
     walk.leaks(key, ["DELETE"])
     assert lost(before, hosted.data).keys() >= {"stored_events", "classes", "editions", "regulars"}

@@ -74,8 +74,6 @@ class AtOnce:
 
     length = 0
 
-    length = 0
-
     def run(self, function, *arguments, key=None):
         return function(*arguments)
 
