@@ -1,5 +1,6 @@
 """The gevent server."""
 
+import errno
 import gc
 import socket
 import sys
@@ -20,6 +21,9 @@ _OPEN_FILES: Final = 10_240
 
 
 class _Handler(WSGIHandler):
+    #: Windows has an error of its own for writing to a WebSocket that we have shut.
+    ignored_socket_errors = (*WSGIHandler.ignored_socket_errors, errno.ESHUTDOWN)
+
     def handle(self) -> None:
         # Otherwise each move waits 40 ms for an acknowledgement that is being held back.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
