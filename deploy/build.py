@@ -22,6 +22,7 @@ CACHE: Final = Path.home() / ".cache/tablee-build"
 VERSION: Final = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 LOGO: Final = ROOT / "templates/tablee_templates/static/logo.svg"
 PYTHON: Final = "3.13"
+CONDA_PYTHON: Final = ("--override-channels", "--channel", "conda-forge", f"python={PYTHON}")
 MOST_BYTES: Final = 150_000_000
 #: These come with Python or Pango, and are never loaded. Readline and ld are under the GPL.
 UNUSED_PACKAGES: Final = re.compile(
@@ -83,6 +84,7 @@ def linux(folder: Path, out: Path) -> None:
     parts += add_tablee(python / library / "site-packages", "x86_64-manylinux_2_28")
     paths = (f"../{library}/{inner}" for inner in ("", "lib-dynload", "site-packages"))
     isolate(python / f"bin/python{PYTHON}._pth", *paths)
+    run("strip", "--strip-debug", python / f"bin/python{PYTHON}", python / "lib/libstdc++.so.6")
     for file in (*(HERE / "linux").iterdir(), LOGO):
         shutil.copy(file, folder)
     finish(folder, parts)
@@ -95,7 +97,7 @@ def linux(folder: Path, out: Path) -> None:
 def add_python(python: Path, platform: str, *others: str) -> list[Part]:
     # Libraries that have their prefix written in them then read the computer's own /etc/fonts.
     where = ("--prefix", python, "--relocate-prefix", "/", "--platform", platform)
-    what = ("--override-channels", "--channel", "conda-forge", f"python={PYTHON}", *others)
+    what = (*CONDA_PYTHON, *others)
     run("micromamba", "create", "-qy", "--always-copy", *where, *what, CONDA_OVERRIDE_WIN="10")
     parts = []
     for record in python.glob("conda-meta/*.json"):
@@ -140,7 +142,7 @@ def use_utf8(program: Path) -> None:
 
 
 def finish(folder: Path, parts: list[Part]) -> None:
-    """List the licences, and remove what Tablée never uses."""
+    """List the licences, remove what Tablée never uses, and compile the rest."""
     list_licences(folder, parts)
     lines = (HERE / "unused.txt").read_text("utf-8").splitlines()
     unused = re.compile("|".join(line for line in lines if line and not line.startswith("#")))
@@ -153,6 +155,16 @@ def finish(folder: Path, parts: list[Part]) -> None:
             path.unlink()
     if encoder := next(folder.rglob("*x265*"), None):
         raise SystemExit(f"{encoder.name} is under the GPL, which would bind the whole download")
+    compile_modules(folder)
+
+
+def compile_modules(folder: Path) -> None:
+    """Otherwise the first double click shows nothing while a thousand modules are compiled."""
+    compiler = folder.parent / "compiler"
+    run("micromamba", "create", "-qy", "--prefix", compiler, *CONDA_PYTHON)
+    # Unpacking changes files' times, so the bytecode must not depend on them.
+    how = ("-q", "-j0", "--invalidation-mode=unchecked-hash", "-s", folder)
+    run(compiler / "bin/python", "-m", "compileall", *how, folder)
 
 
 def check_size(download: Path) -> None:

@@ -64,8 +64,6 @@ Section
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
   File /r "${FOLDER}/*"
-  ; Python compiles what it imports, so the first double click is as quick as the next.
-  ExecWait '"${PYTHON}" -c "import tablee_server.cli.serve"'
   CreateShortcut "$DESKTOP\Tablée.lnk" "${PYTHON}" "${ARGUMENTS}" "$INSTDIR\tablee.ico"
   CreateShortcut "$SMPROGRAMS\Tablée.lnk" "${PYTHON}" "${ARGUMENTS}" "$INSTDIR\tablee.ico"
 

@@ -1,6 +1,8 @@
 """The Windows downloads in `dist`, under Wine. pytest runs this file only when it is named."""
 
+import os
 import shutil
+import subprocess
 import zipfile
 
 import pytest
@@ -26,10 +28,10 @@ class Windows(Computer):
         without = "wbemprox,mscoree,mshtml,winemenubuilder.exe=d"
         self.variables |= {"USER": user, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": without}
         assert self.run("wine", "winecfg", "-v", "win10") == 0
+        self.system = home / ".wine/drive_c/windows/system32"
+        self.use_microsoft_s_c_library()
         # Another program has put its own Fontconfig on the path.
-        shutil.copy(
-            home / ".wine/drive_c/windows/system32/version.dll", home / "libfontconfig-1.dll"
-        )
+        shutil.copy(self.system / "version.dll", home / "libfontconfig-1.dll")
         self.variables["WINEPATH"] = f"Z:{home}"
         self.user = home / ".wine/drive_c/users" / user
         self.program = self.user / "AppData/Local/Programs/Tablee"
@@ -37,14 +39,24 @@ class Windows(Computer):
         self.shortcut = self.user / "Desktop/Tablée.lnk"
         self.icon = (*START, rf"C:\users\{user}\Desktop\Tablée.lnk")
 
+    def use_microsoft_s_c_library(self):
+        """It is part of Windows 10. Wine 8's own lacks functions that NumPy calls."""
+        where = ("--prefix", self.home / "ucrt", "--platform", "win-64", "-c", "conda-forge")
+        variables = os.environ | {"CONDA_OVERRIDE_WIN": "10"}
+        subprocess.run(["micromamba", "create", "-qy", *where, "ucrt"], env=variables, check=True)
+        (self.home / "ucrt/ucrtbase.dll").replace(self.system / "ucrtbase.dll")
+        self.variables["WINEDLLOVERRIDES"] += ";ucrtbase=n,b"
+
     def install(self):
         return self.run(*START, "/wait", "/unix", built("*-windows-setup.exe"), "/S")
 
     def wait_until_idle(self):
         assert self.run("wineserver", "--wait") == 0
 
-    def litter(self):
-        return [*self.user.glob("**/Temp/*"), *self.games.glob("server.tmp/*")]
+    def assert_tidy(self):
+        self.wait_until_idle()
+        assert [*self.user.glob("**/Temp/*"), *self.games.glob("server.tmp/*")] == []
+        assert "ERROR" not in (self.games / "tablee.log").read_text("utf-8")
 
 
 @pytest.fixture
@@ -66,8 +78,7 @@ def test_the_installer_from_the_first_double_click_to_uninstalling(windows):
         assert windows.double_click(*windows.icon) == devices.server.owner_link
         assert windows.install() == 2, "a program that is running must not be replaced"
         assert (windows.program / "python/Lib/os.py").exists()
-    windows.wait_until_idle()
-    assert windows.litter() == []
+    windows.assert_tidy()
 
     (outdated := windows.program / "python/Lib/site-packages/tablee_server/outdated.py").touch()
     assert windows.install() == 0
@@ -96,5 +107,4 @@ def test_the_zip_runs_from_any_folder(windows):
         print_deeds(laptop)
         score_a_photo(devices, "HEIF")
         assert windows.double_click(*icon) == devices.server.owner_link
-    windows.wait_until_idle()
-    assert windows.litter() == []
+    windows.assert_tidy()

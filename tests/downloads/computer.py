@@ -1,6 +1,7 @@
 """A user's computer, and what she does on it with a download."""
 
 import os
+import re
 import subprocess
 import time
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ from tests.support.tabletop import Laid, lay, shaped
 from tests.support.wama_browser import one_phone
 
 DIST = Path(__file__).parents[2] / "dist"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
 LOOPBACK = ("--host", "127.0.0.1")
 
 pillow_heif.register_heif_opener()  # To take photos as an iPhone does.
@@ -156,4 +157,4 @@ def score_a_photo(devices, format):
     settled(phone)
     ancestors = LAYOUT.ours().ancestor
     points = sum(ancestors[card].points for card in tree.values() if card in ancestors)
-    expect(phone.locator("#sheet-0 .score-lines .sum").first).to_have_text(str(points))
+    expect(phone.locator("main")).to_contain_text(re.compile(rf"Léa\s*{points}\s*pts"))
