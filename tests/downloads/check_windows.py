@@ -45,7 +45,7 @@ class Windows(Computer):
         variables = os.environ | {"CONDA_OVERRIDE_WIN": "10"}
         subprocess.run(["micromamba", "create", "-qy", *where, "ucrt"], env=variables, check=True)
         (self.home / "ucrt/ucrtbase.dll").replace(self.system / "ucrtbase.dll")
-        # Wine would also put its own C++ runtime before the download's, and lose exceptions.
+        # Wine would also put its own C++ runtime before the download's.
         self.variables["WINEDLLOVERRIDES"] += ";ucrtbase,vcruntime140,vcruntime140_1,msvcp140=n,b"
 
     def install(self):
