@@ -8,7 +8,7 @@ import msgspec
 import tablee_server
 from tablee_server.app.room import Watcher
 from tablee_server.store.credentials import Caller
-from tablee_server.web.live_pages import LivePages
+from tablee_server.web.live.pages import LivePages
 
 SERVER = Path(tablee_server.__file__).parent
 

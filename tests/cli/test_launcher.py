@@ -12,7 +12,7 @@ import requests
 
 from tablee_server.cli import data_folder, ports
 from tablee_server.store.sqlite import FILE_NAME
-from tablee_server.web.server import listen, server_for
+from tablee_server.web.wsgi import listen, server_for
 from tests.support.cli import tablee
 from tests.support.loop import eventually
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tablee_server.app.room import Watcher
 from tablee_server.store.credentials import Caller
-from tablee_server.web.live_pages import LivePages
+from tablee_server.web.live.pages import LivePages
 from tablee_templates.environment import render
 
 

@@ -18,7 +18,7 @@ from tablee_server.games.bank.landlords import BOARD
 from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.runner import play
 from tablee_server.simulation.table import NAMES
-from tablee_server.web.live_pages import PageContext
+from tablee_server.web.live.context import PageContext
 from tablee_templates.messages import LANGUAGES, messages
 from tests.support.records import owner_of, without_workers
 from tests.support.showroom import Showroom

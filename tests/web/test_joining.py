@@ -99,7 +99,7 @@ def test_a_code_lapses_after_its_game_unless_it_is_a_classs_or_someone_is_there(
     codes = [paused.code, *room.each("code"), finished.code]
 
     def statuses(**later):
-        monkeypatch.setattr("tablee_server.web.codes.datetime", shifted(**later))
+        monkeypatch.setattr("tablee_server.web.limits.codes.datetime", shifted(**later))
         return [phone.get(f"/join?code={code}").status_code for code in codes]
 
     assert statuses(hours=23) == [303, 303, 303]

@@ -14,8 +14,8 @@ from tablee_server.jobs.slices import in_slices, right_of_way
 from tablee_server.store import erasing
 from tablee_server.store.backups import back_up
 from tablee_server.store.tokens import new_token
-from tablee_server.web import clients, pacing
-from tablee_server.web.pacing import Shares, Stopwatch, pace
+from tablee_server.web.limits import clients, pacing
+from tablee_server.web.limits.pacing import Shares, Stopwatch, pace
 from tablee_server.web.routes import printing
 from tablee_server.web.routes.printing.orders import plan_one_set
 from tests.support.api import ApiTable

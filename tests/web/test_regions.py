@@ -15,7 +15,7 @@ from tablee_server.registry import RULEBOOKS
 from tablee_server.simulation.runner import play
 from tablee_server.store.ids import FIRST_SPACE, new_table_id
 from tablee_server.views.offers import OfferCache
-from tablee_server.web.live_pages import LivePages
+from tablee_server.web.live.pages import LivePages
 from tablee_server.web.realtime.pushes import Pusher
 from tablee_templates.regions import RegionCache, Regions
 from tablee_templates.translator import Translator

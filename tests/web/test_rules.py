@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from tablee_server.app.facts import facts_of
 from tablee_server.conformance.pages import check_rules
 from tablee_server.registry import BOXES, RULEBOOKS
-from tablee_server.web.facts import facts_of
 from tablee_templates.assets import find_asset
 from tablee_templates.folders import GAME_FOLDERS
 from tablee_templates.messages import LANGUAGES, messages_in

@@ -4,7 +4,7 @@ import errno
 from typing import Any, Final
 
 from tablee_server.cli.failures import CannotStart
-from tablee_server.web.server import listen
+from tablee_server.web.wsgi import listen
 
 DEFAULT_PORT: Final = 8642
 PORTS_TRIED: Final = 20

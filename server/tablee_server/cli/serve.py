@@ -30,8 +30,8 @@ from tablee_server.store.schema import NewerDatabase, UnusableDatabase
 from tablee_server.store.sqlite import usual_folder
 from tablee_server.store.storage import QUOTA_MB
 from tablee_server.web.application import create_app
-from tablee_server.web.pacing import Shares, pace
-from tablee_server.web.server import server_for, tune_process
+from tablee_server.web.limits.pacing import Shares, pace
+from tablee_server.web.wsgi import server_for, tune_process
 
 #: A second launch waits this long for the browser to have been started.
 BROWSER_START_SECONDS: Final = 5

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from tablee_projections.history import tell
 from tablee_projections.moves import with_hindsight
 from tablee_server.app.addresses import Addresses
+from tablee_server.app.facts import facts_of
 from tablee_server.app.room import Watcher
 from tablee_server.app.server import Server
 from tablee_server.conformance import Nonconformity, require
@@ -20,8 +21,7 @@ from tablee_server.simulation.table import SimulatedTable
 from tablee_server.store.credentials import Caller
 from tablee_server.views.translators import translator_for
 from tablee_server.web.application import create_app
-from tablee_server.web.facts import facts_of
-from tablee_server.web.live_pages import LivePages
+from tablee_server.web.live.pages import LivePages
 from tablee_templates.assets import find_asset, find_picture
 from tablee_templates.folders import GAME_FOLDERS, SHARED
 from tablee_templates.messages import LANGUAGES, messages, messages_in

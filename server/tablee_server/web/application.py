@@ -8,11 +8,13 @@ from flask import Blueprint, Flask, Response, g, request
 from tablee_server.app.machine import Machine
 from tablee_server.app.server import Server
 from tablee_server.registry import Parts
-from tablee_server.web import clients, identity, routes
+from tablee_server.web import routes
+from tablee_server.web.api.cors import allow_origins
 from tablee_server.web.bodies import reply
-from tablee_server.web.cross_origin import allow_origins
+from tablee_server.web.cookies import cookie_name, set_cookie
 from tablee_server.web.errors import Failure, explain
 from tablee_server.web.guard import guard_tables
+from tablee_server.web.limits import clients
 from tablee_server.web.realtime.sockets import Sockets
 from tablee_server.web.rendering import page
 
@@ -51,7 +53,7 @@ def _fail(error: Failure) -> Response:
 
 def _finish(response: Response) -> Response:
     if token := g.get("token"):
-        identity.set_cookie(response, identity.cookie_name(), token)
+        set_cookie(response, cookie_name(), token)
     # Safari shows a PDF through a plug-in, which a page's policy would block.
     if response.mimetype != "application/pdf":
         # Older Safari does not count a page's own WebSocket as 'self'.

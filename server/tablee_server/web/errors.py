@@ -8,12 +8,12 @@ from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException
 
 from tablee_printables.press.unprintable import OutOfOrder, Unprintable
+from tablee_server.app.facts import facts_at
 from tablee_server.app.metrics import FAULTS
 from tablee_server.errors import Malformed, Refusal, Unavailable
 from tablee_server.views.translators import translator_for
 from tablee_server.web.context import server
-from tablee_server.web.facts import facts_at
-from tablee_server.web.identity import language
+from tablee_server.web.locale import language
 from tablee_templates.rules import Rules, outline_of
 from tablee_templates.translator import Translator
 

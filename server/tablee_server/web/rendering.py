@@ -8,7 +8,8 @@ from tablee_projections.table import Table
 from tablee_projections.view import view_of
 from tablee_server.registry import RULEBOOKS
 from tablee_server.views.table import VISITOR
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
+from tablee_server.web.cookies import browser_token
 from tablee_templates.environment import render
 
 
@@ -17,9 +18,9 @@ def page(template: str, status: int = 200, **values: Any) -> Response:
 
 
 def page_values(**values: Any) -> dict[str, Any]:
-    identity.browser_token()
+    browser_token()
     return {
-        "t": identity.translator(),
+        "t": locale.translator(),
         "path": request.path,
         "games": RULEBOOKS,
         "away": (),
@@ -28,6 +29,6 @@ def page_values(**values: Any) -> dict[str, Any]:
 
 def public_page(template: str, table_id: str, table: Table[Any], **values: Any) -> Response:
     """`present` is the public view of the table. So is `view`, unless the page gives its own."""
-    present, say = view_of(table, table.roster.viewer(VISITOR)), identity.translator(table)
+    present, say = view_of(table, table.roster.viewer(VISITOR)), locale.translator(table)
     basics: dict[str, Any] = {"table_id": table_id, "present": present, "view": present, "t": say}
     return page(template, masked=identity.access().why_masked(table_id, table), **basics | values)

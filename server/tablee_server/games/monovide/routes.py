@@ -8,7 +8,7 @@ from tablee_printables.spreadsheets.writing import Heading
 from tablee_projections.monovide.report import SeatReport, report
 from tablee_projections.monovide.state import Monovide
 from tablee_server.errors import Missing
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
 from tablee_server.web.downloads import csv_download, workbook_download
 from tablee_server.web.identity import space
 from tablee_server.web.rendering import public_page
@@ -41,7 +41,7 @@ def page(table_id: str) -> Response:
 @routes.get("/report.xlsx", defaults={"workbook": True})
 def table(table_id: str, workbook: bool) -> Response:
     tallies, state = _tallies(table_id), space().tables.now(table_id)
-    say, names = identity.translator(), state.roster.labels()
+    say, names = locale.translator(), state.roster.labels()
     headings = [
         Heading(say(f"monovide.report.{name}"), width, text=name not in ("asked", "missed"))
         for name, width in _COLUMNS.items()

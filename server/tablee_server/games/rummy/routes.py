@@ -14,9 +14,9 @@ from tablee_server.games.rummy.rules.checker import Question, verdict
 from tablee_server.games.rummy.rules.rounds import decks_for
 from tablee_server.registry import RULEBOOKS
 from tablee_server.views.translators import translator_for
-from tablee_server.web import identity
+from tablee_server.web import locale
+from tablee_server.web.api.operations import operation
 from tablee_server.web.identity import space
-from tablee_server.web.operations import operation
 from tablee_server.web.rendering import page
 from tablee_templates.rules import Rules
 from tablee_templates.translator import Translator
@@ -78,7 +78,7 @@ def check(
         asked["decks"] = decks
     elif table:
         asked["decks"] = _decks_at(table)
-    question, say = decode(Question, asked), translator_for(identity.language())
+    question, say = decode(Question, asked), translator_for(locale.language())
     found = verdict(question, _edition(table))
     if isinstance(found, Refusal):
         # The rules of melds are the same whatever a table's options.

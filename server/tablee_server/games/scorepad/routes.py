@@ -12,10 +12,10 @@ from tablee_server.engine.fields import Name, decode
 from tablee_server.errors import Missing
 from tablee_server.games.scorepad import sheets
 from tablee_server.games.scorepad.rules.setup import Options
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
+from tablee_server.web.api.operations import operation, schema_named
 from tablee_server.web.downloads import pdf_download
 from tablee_server.web.identity import require_owner, space
-from tablee_server.web.operations import operation, schema_named
 from tablee_server.web.rendering import page
 
 routes = Blueprint("scorepad", __name__)
@@ -40,7 +40,7 @@ class SavedSheets(Struct):
 @routes.get("/t/<table_id>/scorepad.pdf")
 def on_paper(table_id: str) -> Response:
     table = _pad_table(table_id)
-    pad, options, language = table.state, decode(Options, table.options), identity.language()
+    pad, options, language = table.state, decode(Options, table.options), locale.language()
     blank = pad is None or "blank" in request.args
     if pad is None or blank:
         seats = table.roster.numbers or _BLANK_SEATS
@@ -49,7 +49,7 @@ def on_paper(table_id: str) -> Response:
         "pad": pad.public_view,
         "names": table.roster.labels(),
         "winners": () if blank else table.winners,
-        "day": "" if blank else identity.translator(table).day(table.moves[-1].time),
+        "day": "" if blank else locale.translator(table).day(table.moves[-1].time),
     }
     content = space().jobs["work"].run(write_document, "scorepad/sheet.html", language, context)
     return pdf_download(content, f"tablee-{pad.sheet.name}.pdf")

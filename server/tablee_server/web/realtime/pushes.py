@@ -13,7 +13,7 @@ from tablee_server.app.server import Server
 from tablee_server.app.space import Space
 from tablee_server.errors import Missing, Refusal, Unavailable
 from tablee_server.store.credentials import Caller
-from tablee_server.web.live_pages import LivePages
+from tablee_server.web.live.pages import LivePages
 from tablee_templates.regions import changes
 
 _RETRY_SECONDS: Final = 1

@@ -17,9 +17,11 @@ from tablee_server.app.server import Server
 from tablee_server.app.space import Space
 from tablee_server.engine.fields import decode
 from tablee_server.errors import Malformed, Refusal, TooFast
-from tablee_server.web import identity
+from tablee_server.web import locale
 from tablee_server.web.bodies import reply, shallow
+from tablee_server.web.cookies import cookie_token
 from tablee_server.web.errors import explain
+from tablee_server.web.origins import comes_from_our_page, origin
 from tablee_server.web.realtime.pushes import Pusher
 from tablee_server.web.realtime.websocket import PacketQueue, WebSocket
 
@@ -100,8 +102,8 @@ class Sockets:
             space = self._server.at(auth.table)
             table = space.tables.now(auth.table)
             token = auth.token
-            if token is None and auth.page and identity.comes_from_our_page():
-                token = identity.cookie_token()
+            if token is None and auth.page and comes_from_our_page():
+                token = cookie_token()
             access = space.access(space.credentials.identify(token))
             if auth.token is not None:
                 access.require_known(auth.table)
@@ -116,9 +118,7 @@ class Sockets:
             failure, _ = explain(refusal)
             raise ConnectionRefusedError(failure["message"], failure) from refusal
         socket_id = str(request.sid)  # type: ignore[attr-defined]
-        watchers[socket_id] = Watcher(
-            token, identity.language(), identity.origin(), auth.page, identity.zone()
-        )
+        watchers[socket_id] = Watcher(token, locale.language(), origin(), auth.page, locale.zone())
         self._tables_by_socket[socket_id] = space, auth.table
         space.presence.notify(auth.table)
 

@@ -24,15 +24,10 @@ from tablee_server.jobs.slices import in_slices
 from tablee_server.records.importing import admit
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.ids import origin_of
-from tablee_server.web import identity
+from tablee_server.web import locale
+from tablee_server.web.api.operations import Created, File, Query, operation
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.identity import require_owner, space
-from tablee_server.web.operations import (
-    Created,
-    File,
-    Query,
-    operation,
-)
 from tablee_server.web.rendering import page
 from tablee_templates.spelling import spelt
 
@@ -149,7 +144,7 @@ def import_record(record: File) -> Created[ImportedRecord] | ImportedRecord:
         content = read_content(record.open(LARGEST_RECORD_MB * MB))
     except RequestEntityTooLarge as error:
         raise TooLarge("record_too_large", most=LARGEST_RECORD_MB) from error
-    entries, pictures = space().jobs["work"].run(admit, content, identity.language())
+    entries, pictures = space().jobs["work"].run(admit, content, locale.language())
     before = space().catalogue.listings()
     table_id = space().archive.add_record(entries, "imported", pictures)
     last = entries[-1].hash
@@ -191,7 +186,7 @@ def _found(search: GameSearch, wanted_page: int | None) -> Found:
     """A page past the last is the last."""
     if search.game:
         RULEBOOKS.asked_for(search.game)
-    zone = identity.zone()
+    zone = locale.zone()
     matches = [
         (table_id, listing)
         for table_id, listing in _listings()

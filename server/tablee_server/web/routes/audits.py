@@ -16,12 +16,11 @@ from tablee_server.records.audit.jobs import Stored, stored_findings, stored_rep
 from tablee_server.records.audit.report import Findings
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.ids import origin_of
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
+from tablee_server.web.api.operations import operation
 from tablee_server.web.downloads import pdf_download
 from tablee_server.web.identity import space
-from tablee_server.web.operations import (
-    operation,
-)
+from tablee_server.web.links import address_for
 from tablee_server.web.rendering import public_page
 
 T = TypeVar("T")
@@ -51,7 +50,7 @@ def page(table_id: str) -> Response:
 @routes.get("/t/<table_id>/audit.pdf")
 def pdf(table_id: str) -> Response:
     report = _report(table_id)
-    replay = f"{identity.address_for(table_id)}/t/{table_id}/replay"
+    replay = f"{address_for(table_id)}/t/{table_id}/replay"
     content = space().jobs["audit"].run(print_report, report, replay)
     return pdf_download(content, f"audit-{report.game}.pdf")
 
@@ -61,12 +60,12 @@ def pdf(table_id: str) -> Response:
 def findings(table_id: str) -> Findings:
     """Audit a table."""
     return msgspec.json.decode(
-        _audited(table_id, stored_findings, identity.language()), type=Findings
+        _audited(table_id, stored_findings, locale.language()), type=Findings
     )
 
 
 def _report(table_id: str) -> AuditReport:
-    return _audited(table_id, stored_report, identity.language(), identity.zone())
+    return _audited(table_id, stored_report, locale.language(), locale.zone())
 
 
 def _audited(table_id: str, job: Callable[..., T], *reader: Hashable) -> T:

@@ -7,9 +7,9 @@ from flask import Blueprint, current_app
 from msgspec import Meta, Raw, Struct
 
 from tablee_server.registry import RULEBOOKS
-from tablee_server.web.openapi import describe
-from tablee_server.web.openapi.schemas import standalone
-from tablee_server.web.operations import GameName, operation
+from tablee_server.web.api.openapi import describe
+from tablee_server.web.api.openapi.schemas import standalone
+from tablee_server.web.api.operations import GameName, operation
 
 routes = Blueprint("description", __name__, url_prefix="/api/v1")
 

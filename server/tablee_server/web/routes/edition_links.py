@@ -7,12 +7,13 @@ from tablee_server.app.edition_offers import EditionOffer
 from tablee_server.errors import Missing
 from tablee_server.store.editions import Saved
 from tablee_server.web import identity
+from tablee_server.web.api.operations import Created, operation
 from tablee_server.web.context import server
 from tablee_server.web.identity import require_owner, space
-from tablee_server.web.operations import Created, operation
-from tablee_server.web.own_space import require_spaces
+from tablee_server.web.origins import origin
 from tablee_server.web.rendering import page
-from tablee_server.web.secret_links import SecretLink, showing
+from tablee_server.web.spaces.own import require_spaces
+from tablee_server.web.spaces.secret_links import SecretLink, showing
 
 routes = Blueprint("edition_links", __name__)
 
@@ -29,7 +30,7 @@ class WantedCopy(Struct, forbid_unknown_fields=True):
 def _new_link(edition_id: str) -> EditionLink:
     require_spaces()
     token = space().edition_links.add(edition_id)
-    return EditionLink(token, f"{server().addresses.best(identity.origin())}/receive?token={token}")
+    return EditionLink(token, f"{server().addresses.best(origin())}/receive?token={token}")
 
 
 @routes.post("/api/v1/editions/<edition_id>/links")

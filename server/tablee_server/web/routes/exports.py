@@ -11,7 +11,7 @@ from tablee_projections.timeline import Timeline
 from tablee_server.errors import Missing
 from tablee_server.jobs.slices import in_slices
 from tablee_server.views.history import in_words
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
 from tablee_server.web.downloads import Cell, csv_download
 from tablee_templates.translator import Translator
 
@@ -24,7 +24,7 @@ def download(table_id: str, sheet: str) -> Response:
     table = timeline.table
     if sheet == "ledger" and table.ledger is None:
         raise Missing("no_money")
-    say = identity.translator(table)
+    say = locale.translator(table)
     rows = _ledger(timeline, say) if sheet == "ledger" else _scores(timeline, say)
     day = _clock(table.moves[-1], say)
     name = f"tablee-{table.game}-{day:%Y-%m-%d}-{say(f'export.file.{sheet}')}.csv"

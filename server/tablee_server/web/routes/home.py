@@ -16,14 +16,15 @@ from tablee_server.errors import Missing
 from tablee_server.registry import GAMES, LESSONS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.ids import origin_of
-from tablee_server.web import identity
-from tablee_server.web.codes import table_coded
+from tablee_server.web import identity, locale
 from tablee_server.web.context import machine, server
+from tablee_server.web.cookies import set_cookie
 from tablee_server.web.identity import space
-from tablee_server.web.own_space import has_spaces, own_space
-from tablee_server.web.page_context import network_status
+from tablee_server.web.limits.codes import table_coded
+from tablee_server.web.live.context import network_status
 from tablee_server.web.rendering import page
-from tablee_server.web.signing_in import sign_in
+from tablee_server.web.spaces.own import has_spaces, own_space
+from tablee_server.web.spaces.signing_in import sign_in
 from tablee_templates.messages import LANGUAGES
 
 #: The owner finds the older ones in the archive.
@@ -137,5 +138,5 @@ def choose_language(language: str) -> BareResponse:
     back = request.args.get("back", "/")
     stays_here = back.startswith("/") and back.isprintable() and back[1:2] not in ("/", "\\")
     response = Response(status=303, headers={"Location": back if stays_here else "/"})
-    identity.set_cookie(response, identity.LANGUAGE_COOKIE, language)
+    set_cookie(response, locale.LANGUAGE_COOKIE, language)
     return response

@@ -13,15 +13,12 @@ from tablee_server.engine.seating import require_room
 from tablee_server.errors import Malformed, Missing, Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
-from tablee_server.web import clients, identity
-from tablee_server.web.codes import table_coded
+from tablee_server.web import identity
+from tablee_server.web.api.operations import Accepted, Created, operation
 from tablee_server.web.guard import require_host
 from tablee_server.web.identity import space
-from tablee_server.web.operations import (
-    Accepted,
-    Created,
-    operation,
-)
+from tablee_server.web.limits import clients
+from tablee_server.web.limits.codes import table_coded
 
 routes = Blueprint("joining", __name__, url_prefix="/api/v1")
 

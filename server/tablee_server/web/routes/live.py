@@ -3,13 +3,16 @@
 from flask import Blueprint, Response
 from markupsafe import Markup
 
+from tablee_server.app.room import Watcher
 from tablee_server.errors import Missing
 from tablee_server.store.ids import origin_of
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
 from tablee_server.web.bodies import reply
+from tablee_server.web.cookies import cookie_token
 from tablee_server.web.errors import explain
 from tablee_server.web.identity import space
-from tablee_server.web.live_pages import LivePages
+from tablee_server.web.live.pages import LivePages
+from tablee_server.web.origins import origin
 from tablee_server.web.rendering import page
 
 routes = Blueprint("live", __name__)
@@ -18,14 +21,14 @@ routes = Blueprint("live", __name__)
 @routes.get("/t/<table_id>", defaults={"kind": "board"})
 @routes.get("/t/<table_id>/screen", defaults={"kind": "screen"})
 def table(table_id: str, kind: str) -> Response:
-    caller = space().credentials.identify(identity.cookie_token())
+    caller = space().credentials.identify(cookie_token())
     if kind != "screen":
         space().presence.drop_other_requests(table_id, identity.caller().device)
     pages = LivePages(space(), table_id)
     if pages.table.imported:
-        values = pages.page(identity.watcher("screen"), caller).values
+        values = pages.page(_watcher("screen"), caller).values
         return page("table/imported.html", origin=origin_of(table_id), **values)
-    shown = pages.page(identity.watcher(kind), caller)
+    shown = pages.page(_watcher(kind), caller)
     return page("table/page.html", live=Markup("".join(shown.pieces())), **shown.values)
 
 
@@ -37,15 +40,19 @@ def fragment(table_id: str, kind: str) -> Response:
     except Missing as deleted:
         return reply(*explain(deleted, None))
     space().computers.note_poll(table_id)
-    if token := identity.cookie_token():
+    if token := cookie_token():
         space().presence.note_fetch(table_id, token)
-    pieces = pages.page(identity.watcher(kind), space().credentials.identify(token)).pieces()
+    pieces = pages.page(_watcher(kind), space().credentials.identify(token)).pieces()
     return reply({"version": pages.table.version, "html": "".join(pieces)})
 
 
 @routes.get("/t/<table_id>/sheets/<name>")
 def sheet(table_id: str, name: str) -> Response:
     identity.visit(table_id)
-    shown = LivePages(space(), table_id).page(identity.watcher("play"), identity.caller())
+    shown = LivePages(space(), table_id).page(_watcher("play"), identity.caller())
     content = shown.sheet(name)
     return Response(content, 200 if content else 404)
+
+
+def _watcher(kind: str) -> Watcher:
+    return Watcher(cookie_token(), locale.language(), origin(), kind, locale.zone())

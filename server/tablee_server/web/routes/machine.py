@@ -16,8 +16,8 @@ from tablee_server.web.bodies import reply
 from tablee_server.web.context import machine
 from tablee_server.web.downloads import download
 from tablee_server.web.identity import require_operator
-from tablee_server.web.own_space import has_spaces, own_space
 from tablee_server.web.rendering import page
+from tablee_server.web.spaces.own import has_spaces, own_space
 
 LARGEST_BACKUP_MB: Final = 2000
 

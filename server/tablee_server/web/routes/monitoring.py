@@ -11,8 +11,8 @@ from tablee_server.app.gauges import Gauges
 from tablee_server.app.metrics import REQUESTS
 from tablee_server.store.tokens import hashed
 from tablee_server.web import identity
+from tablee_server.web.api.operations import Media, operation
 from tablee_server.web.context import machine, server
-from tablee_server.web.operations import Media, operation
 
 routes = Blueprint("monitoring", __name__, url_prefix="/api/v1")
 

@@ -16,11 +16,11 @@ from tablee_server.app.moving.file import SUFFIX
 from tablee_server.app.moving.packing import pack
 from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import in_slices
-from tablee_server.web import identity
+from tablee_server.web import locale
+from tablee_server.web.api.operations import BYTES, File, FileBody, Media, operation
 from tablee_server.web.bodies import reply, sent_as
 from tablee_server.web.downloads import download
 from tablee_server.web.identity import require_owner, space
-from tablee_server.web.operations import BYTES, File, FileBody, Media, operation
 
 _CHUNK: Final = 64 * 1024
 
@@ -36,7 +36,7 @@ class Announced(Struct):
 @operation()
 def download_space() -> Annotated[Response, Media((BYTES,))]:
     """Download all that the caller's space holds, without its keys. For the owner."""
-    name = f"tablee-{datetime.now(identity.zone()):%Y-%m-%d}{SUFFIX}"
+    name = f"tablee-{datetime.now(locale.zone()):%Y-%m-%d}{SUFFIX}"
     return download(pack(space()), name, BYTES)
 
 
@@ -47,7 +47,7 @@ def bring_space(archive: File) -> Brought:
     require_size(space(), request.content_length or 0)
     with space().tables.lock("moving"), TemporaryDirectory() as scratch:
         _receive(archive, path := Path(scratch) / "upload")
-        return bring(space(), path, identity.language())
+        return bring(space(), path, locale.language())
 
 
 @routes.post("/moving/size")

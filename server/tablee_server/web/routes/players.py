@@ -13,13 +13,10 @@ from tablee_projections.regulars.results import Part, paper_result, player_id
 from tablee_projections.roster import as_read
 from tablee_server.engine.fields import LARGEST_SUM, Label, Name, ReadBy, Word, each
 from tablee_server.errors import Malformed
-from tablee_server.web import identity
+from tablee_server.web import locale
+from tablee_server.web.api.operations import Created, operation
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.identity import require_owner, space
-from tablee_server.web.operations import (
-    Created,
-    operation,
-)
 from tablee_server.web.rendering import page
 
 GAMES_PER_PAGE: Final = 20
@@ -206,7 +203,7 @@ def add_paper_game(game: PaperGame) -> Created[AddedResult]:
     if not FIRST_DAY <= game.day <= now.date() + timedelta(days=1):
         raise Malformed("result_date", year=str(FIRST_DAY.year))
     # With the present hour, one day's games keep the order in which they were entered.
-    time = datetime.combine(game.day, now.time(), identity.zone()).astimezone(UTC)
+    time = datetime.combine(game.day, now.time(), locale.zone()).astimezone(UTC)
     parts = tuple(Part(n, one.name, one.won, one.score) for n, one in enumerate(game.players))
     result = paper_result(f"paper-{secrets.token_hex(12)}", game.title, time, parts)
     space().regulars.add_paper_game(result)
@@ -221,4 +218,4 @@ def remove_paper_game(result: str) -> None:
 
 
 def _now() -> datetime:
-    return datetime.now(identity.zone())
+    return datetime.now(locale.zone())

@@ -14,7 +14,7 @@ from tablee_projections.table import Table
 from tablee_server.engine.flow import Correction
 from tablee_server.engine.referee import judge, read_command
 from tablee_server.errors import Malformed
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
 from tablee_server.web.bodies import reply, sent
 from tablee_server.web.identity import space
 
@@ -32,7 +32,7 @@ def correction(table_id: str) -> Response:
     if not isinstance(read_command(rulebook, table, body), Correction):
         raise Malformed("field_invalid", field="type")
     _, after = judge(rulebook, table, actor, body, secrets.randbelow, datetime.now(UTC))
-    say = identity.translator(table)
+    say = locale.translator(table)
     return reply({"lines": [say(one.key, **one.values) for one in _outcome(table, after)]})
 
 

@@ -14,8 +14,9 @@ from tablee_server.jobs.slices import in_slices
 from tablee_server.store.ids import origin_of
 from tablee_server.views.commentary import commentary
 from tablee_server.views.table import VISITOR
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
 from tablee_server.web.bodies import number_argument
+from tablee_server.web.links import join_url
 from tablee_server.web.rendering import public_page
 from tablee_server.web.routes.history import asked_filters, history, kinds_on_offer
 
@@ -55,7 +56,7 @@ def _moment(table_id: str, timeline: Timeline, first: int, index: int) -> Respon
         table_id,
         timeline.table,
         page="replay",
-        t=identity.translator(timeline.table).marking(timeline.table.game),
+        t=locale.translator(timeline.table).marking(timeline.table.game),
         commentary=commentary(timeline, first, index) if origin_of(table_id) == "demo" else None,
         view=view_then(timeline, index),
         current=timeline.line(index),
@@ -67,7 +68,7 @@ def _moment(table_id: str, timeline: Timeline, first: int, index: int) -> Respon
         told=[*reversed(earlier), *later],
         filters=filters,
         kinds=kinds_on_offer(timeline, filters),
-        address=identity.join_url(table_id),
+        address=join_url(table_id),
     )
 
 

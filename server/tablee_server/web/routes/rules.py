@@ -4,11 +4,11 @@ from typing import Any, Final
 
 from flask import Blueprint, Response
 
+from tablee_server.app.facts import facts_at, facts_of
 from tablee_server.errors import Missing
 from tablee_server.registry import RULEBOOKS
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
 from tablee_server.web.bodies import number_argument
-from tablee_server.web.facts import facts_at, facts_of
 from tablee_server.web.identity import space
 from tablee_server.web.rendering import page
 from tablee_templates.environment import exports_of
@@ -42,5 +42,5 @@ def _look(game: str) -> dict[str, Any]:
 def _page(game: str, facts: Facts, table_id: str | None) -> Response:
     if not has_rules(game):
         raise Missing("no_rules")
-    sheets, say = _look(game).get("sheets", []), identity.translator().marking(game)
+    sheets, say = _look(game).get("sheets", []), locale.translator().marking(game)
     return page("rules/page.html", game=game, facts=facts, table_id=table_id, sheets=sheets, t=say)

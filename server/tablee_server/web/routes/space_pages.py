@@ -14,7 +14,11 @@ from tablee_server.web import identity
 from tablee_server.web.bodies import reply, sent_as
 from tablee_server.web.context import server
 from tablee_server.web.identity import require_operator, require_owner, space
-from tablee_server.web.own_space import (
+from tablee_server.web.links import owner_link
+from tablee_server.web.origins import comes_from_our_page
+from tablee_server.web.rendering import page
+from tablee_server.web.routes.spaces import SpaceName, require_may_make
+from tablee_server.web.spaces.own import (
     OwnSpace,
     has_spaces,
     note_link_kept,
@@ -22,10 +26,8 @@ from tablee_server.web.own_space import (
     require_space,
     require_spaces,
 )
-from tablee_server.web.rendering import page
-from tablee_server.web.routes.spaces import SpaceName, require_may_make
-from tablee_server.web.secret_links import SecretLink, showing
-from tablee_server.web.signing_in import admit, sign_in
+from tablee_server.web.spaces.secret_links import SecretLink, showing
+from tablee_server.web.spaces.signing_in import admit, sign_in
 
 MOST_AT_ONCE: Final = 100
 
@@ -39,7 +41,7 @@ class NameLines(Struct, forbid_unknown_fields=True):
 @routes.before_request
 def _require_our_page() -> None:
     """Another site's form would come without the cookie, and so past the usual check."""
-    if request.method == "POST" and not identity.comes_from_our_page():
+    if request.method == "POST" and not comes_from_our_page():
         raise Forbidden("other_site")
 
 
@@ -49,7 +51,7 @@ def _require_own_page() -> None:
 
 
 def _own_link(own: OwnSpace, key: str, occasion: str) -> Response:
-    link = SecretLink.to(own.name, identity.owner_link(key))
+    link = SecretLink.to(own.name, owner_link(key))
     return showing("spaces/link.own", one=link, space_id=own.id, occasion=occasion)
 
 
@@ -133,7 +135,7 @@ def make_several() -> Response:
     links = []
     for name in in_slices([_checked(line) for line in lines]):
         _, key = server().make_space(name)
-        links.append(SecretLink.to(name, identity.owner_link(key)))
+        links.append(SecretLink.to(name, owner_link(key)))
     return showing("spaces/link.handed_out", links=links)
 
 
@@ -149,4 +151,4 @@ def change_key_of(space_id: str) -> Response:
     require_operator()
     name = server().spaces.find(space_id).name
     key = server().space(space_id).change_key()
-    return showing("spaces/link.handed_out", links=[SecretLink.to(name, identity.owner_link(key))])
+    return showing("spaces/link.handed_out", links=[SecretLink.to(name, owner_link(key))])

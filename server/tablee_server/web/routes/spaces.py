@@ -8,12 +8,14 @@ from msgspec import Struct
 from tablee_server.engine.fields import Name
 from tablee_server.errors import Forbidden, Missing, Refusal
 from tablee_server.store.ids import FIRST_SPACE
-from tablee_server.web import clients, identity
+from tablee_server.web import identity
+from tablee_server.web.api.operations import Created, operation
 from tablee_server.web.context import server
 from tablee_server.web.identity import require_operator, require_owner, space
-from tablee_server.web.operations import Created, operation
-from tablee_server.web.own_space import own_space, require_space
-from tablee_server.web.signing_in import sign_out
+from tablee_server.web.limits import clients
+from tablee_server.web.links import owner_link
+from tablee_server.web.spaces.own import own_space, require_space
+from tablee_server.web.spaces.signing_in import sign_out
 
 routes = Blueprint("spaces", __name__, url_prefix="/api/v1")
 
@@ -66,7 +68,7 @@ def require_may_make() -> None:
 def make(wanted: SpaceName) -> Created[MadeSpace]:
     """Make a space. Its key is shown this once."""
     space_id, key = server().make_space(wanted.name)
-    return Created(MadeSpace(key, identity.owner_link(key), space_id))
+    return Created(MadeSpace(key, owner_link(key), space_id))
 
 
 @routes.get("/spaces")
@@ -85,7 +87,7 @@ def change_key_of(space_id: str) -> Key:
     The old one stops working, so that the operator cannot look in unnoticed.
     """
     key = server().space(space_id).change_key()
-    return Key(key, identity.owner_link(key))
+    return Key(key, owner_link(key))
 
 
 @routes.delete("/spaces/<space_id>")
@@ -131,7 +133,7 @@ def erase(expected: str | None) -> None:
 def change_key() -> Key:
     """Change the key. The old ones stop working, and every browser is signed out."""
     key = space().change_key()
-    return Key(key, identity.owner_link(key))
+    return Key(key, owner_link(key))
 
 
 @routes.delete("/owner/browser")

@@ -25,12 +25,8 @@ from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.editions import Saved
 from tablee_server.views.table import as_json, common_json, live_view
-from tablee_server.web import clients, identity
-from tablee_server.web.bodies import sent
-from tablee_server.web.downloads import download
-from tablee_server.web.guard import require_host, require_known, table_asked_for
-from tablee_server.web.identity import space
-from tablee_server.web.operations import (
+from tablee_server.web import identity, locale
+from tablee_server.web.api.operations import (
     Body,
     Created,
     GameName,
@@ -39,6 +35,13 @@ from tablee_server.web.operations import (
     operation,
     schema_named,
 )
+from tablee_server.web.bodies import sent
+from tablee_server.web.downloads import download
+from tablee_server.web.guard import require_host, require_known, table_asked_for
+from tablee_server.web.identity import space
+from tablee_server.web.limits import clients
+from tablee_server.web.links import join_url
+from tablee_server.web.origins import origin
 
 routes = Blueprint("tables", __name__, url_prefix="/api/v1")
 
@@ -128,7 +131,7 @@ def view(table_id: str, at: int | None) -> EncodedView:
         seen = view_of(shown, table.roster.viewer(actor))
     else:
         raise Missing("unknown_version", number=at)
-    return Raw(as_json(seen, common_json(shown, identity.language())))
+    return Raw(as_json(seen, common_json(shown, locale.language())))
 
 
 @routes.post("/tables/<table_id>/commands")
@@ -150,7 +153,7 @@ def record(table_id: str) -> RecordFile:
         space().tables.now(table_id)  # It was deleted meanwhile, or else it is damaged.
         raise Unavailable("table_damaged")
     content = record_of(lines, table.hash, pictures)
-    name = f"tablee-{table.game}-{table.moves[-1].time.astimezone(identity.zone()):%Y-%m-%d}.jsonl"
+    name = f"tablee-{table.game}-{table.moves[-1].time.astimezone(locale.zone()):%Y-%m-%d}.jsonl"
     return download(content, name, "application/x-ndjson; charset=utf-8")
 
 
@@ -204,7 +207,7 @@ def _options_again(table_id: str, edition: Saved | None) -> dict[str, Any]:
 @operation(requires=require_host)
 def pick_address(table_id: str, wanted: Address) -> TableLinks:
     """Pick which of the machine's addresses goes into the QR code. For the host."""
-    if wanted.address not in space().addresses.choices(identity.origin()):
+    if wanted.address not in space().addresses.choices(origin()):
         raise Refusal("unknown_address")
     space().presence.rooms[table_id].address = wanted.address
     space().presence.notify(table_id)
@@ -231,4 +234,4 @@ def _count_opening() -> None:
 
 def _links(table_id: str) -> TableLinks:
     code = space().directory.code_of(table_id)
-    return TableLinks(table_id, identity.join_url(table_id), code)
+    return TableLinks(table_id, join_url(table_id), code)

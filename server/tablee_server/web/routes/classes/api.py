@@ -12,10 +12,10 @@ from tablee_server.app.classes.commands import CLASS_COMMANDS
 from tablee_server.app.classes.commands.pupils import Pasted
 from tablee_server.app.classes.commands.setup import NewClass
 from tablee_server.app.classes.lists import ClassList, read_class_list
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
+from tablee_server.web.api.operations import Body, Created, operation
 from tablee_server.web.bodies import sent
 from tablee_server.web.identity import space
-from tablee_server.web.operations import Body, Created, operation
 from tablee_server.web.routes.classes.dashboard import TableStatus, dashboard_of
 
 routes = Blueprint("api", __name__)
@@ -73,7 +73,7 @@ def listed() -> ListedClasses:
 @operation()
 def create(wanted: NewClass) -> Created[ClassView]:
     """Make a class. For the owner."""
-    usual_name = identity.translator()("classes.usual_name")
+    usual_name = locale.translator()("classes.usual_name")
     class_id = space().classes.create(wanted, identity.caller(), usual_name)
     return Created(_view(class_id))
 
@@ -104,7 +104,7 @@ def command(class_id: str, body: SentCommand) -> ClassView:
 @operation()
 def report(class_id: str) -> ClassReport:
     """Give a class's report. For the owner."""
-    return space().classes.report(space().classes.find(class_id), identity.zone())
+    return space().classes.report(space().classes.find(class_id), locale.zone())
 
 
 @routes.delete("/classes/<class_id>")

@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 from tablee_projections.classes.classroom import Classroom
 from tablee_projections.classes.overview import TableSummary
 from tablee_projections.classes.places import Place
-from tablee_server.web import identity
 from tablee_server.web.identity import space
+from tablee_server.web.origins import origin
 
 
 class TableStatus(TableSummary, frozen=True, kw_only=True):
@@ -25,7 +25,7 @@ class Dashboard(Struct, frozen=True):
 
 
 def dashboard_of(classroom: Classroom) -> Dashboard:
-    address = space().addresses.best(identity.origin(), classroom.address)
+    address = space().addresses.best(origin(), classroom.address)
     summaries = space().classes.summaries(classroom)
     return Dashboard(address, [_status(classroom, summary, address) for summary in summaries])
 

@@ -19,10 +19,11 @@ from tablee_server.app.classes.commands.grouping import MOST_TABLES, fitting, mi
 from tablee_server.app.pupil_names import named_in_games
 from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, LESSONS
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.identity import space
-from tablee_server.web.page_context import network_status
+from tablee_server.web.live.context import network_status
+from tablee_server.web.origins import origin
 from tablee_server.web.rendering import page
 from tablee_server.web.routes.classes.dashboard import dashboard_of
 from tablee_server.web.routes.classes.report_tables import report_values
@@ -49,11 +50,11 @@ def dashboard(class_id: str, codes: bool) -> Response:
         space().classes.find(class_id),
         codes=codes,
         in_coins={
-            game: Translator(identity.language(), currency=lesson.currency)
+            game: Translator(locale.language(), currency=lesson.currency)
             for game, lesson in LESSONS.items()
             if lesson.currency
         },
-        addresses=space().addresses.choices(identity.origin()),
+        addresses=space().addresses.choices(origin()),
         only_here=space().addresses.only_here,
         network=network_status(space(), identity.access()),
         are_stranded=space().presence.are_stranded,
@@ -93,11 +94,11 @@ def setup(class_id: str) -> Response:
 @routes.get("/<class_id>/report")
 def report(class_id: str) -> Response:
     classroom = space().classes.find(class_id)
-    found = space().classes.report(classroom, identity.zone())
+    found = space().classes.report(classroom, locale.zone())
     return _class_page(
         "classes/report.html",
         classroom,
-        **report_values(classroom, found, identity.translator()),
+        **report_values(classroom, found, locale.translator()),
         sheet_tables=sorted({*classroom.numbers, *(group.table for group in classroom.groups)}),
     )
 
@@ -143,7 +144,7 @@ def _sheet_page(
 
 
 def _today() -> date:
-    return datetime.now(UTC).astimezone(identity.zone()).date()
+    return datetime.now(UTC).astimezone(locale.zone()).date()
 
 
 def _class_page(template: str, classroom: Classroom, **context: Any) -> Response:

@@ -9,7 +9,7 @@ from tablee_printables.qr import qr_svg
 from tablee_projections.classes.classroom import Classroom
 from tablee_server.engine.fields import decode
 from tablee_server.errors import Missing
-from tablee_server.web import identity
+from tablee_server.web import locale
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.downloads import csv_download, pdf_download, workbook_download
 from tablee_server.web.identity import space
@@ -50,26 +50,26 @@ def tally(class_id: str) -> Response:
 @routes.get("/<class_id>/report.pdf")
 def report_pdf(class_id: str) -> Response:
     classroom = space().classes.find(class_id)
-    report = space().classes.report(classroom, identity.zone())
-    return _pdf("report", classroom, **report_values(classroom, report, identity.translator()))
+    report = space().classes.report(classroom, locale.zone())
+    return _pdf("report", classroom, **report_values(classroom, report, locale.translator()))
 
 
 @routes.get("/<class_id>/report.csv")
 def report_csv(class_id: str) -> Response:
-    report = space().classes.report(space().classes.find(class_id), identity.zone())
-    say = identity.translator()
+    report = space().classes.report(space().classes.find(class_id), locale.zone())
+    say = locale.translator()
     return csv_download(csv_rows(report, say), f"{say('classes.file.report')}.csv", say.language)
 
 
 @routes.get("/<class_id>/report.xlsx")
 def report_workbook(class_id: str) -> Response:
-    report = space().classes.report(space().classes.find(class_id), identity.zone())
-    say = identity.translator()
+    report = space().classes.report(space().classes.find(class_id), locale.zone())
+    say = locale.translator()
     return workbook_download(workbook_tabs(report, say), f"{say('classes.file.report')}.xlsx")
 
 
 def _pdf(paper: str, classroom: Classroom, **context: Any) -> Response:
-    say = identity.translator()
+    say = locale.translator()
     template, context = f"classes/{paper}.html", context | {"classroom": classroom}
     pdf = space().jobs["work"].run(write_document, template, say.language, context)
     name = say(f"classes.file.{paper}")

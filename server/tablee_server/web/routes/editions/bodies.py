@@ -13,11 +13,11 @@ from tablee_server.editor.drafts import EditionDraft
 from tablee_server.engine.fields import decode
 from tablee_server.errors import Malformed, TooLarge
 from tablee_server.registry import LAYOUTS
-from tablee_server.web import identity
+from tablee_server.web import locale
+from tablee_server.web.api.operations import Body
 from tablee_server.web.bodies import reply
 from tablee_server.web.errors import explain
 from tablee_server.web.identity import space
-from tablee_server.web.operations import Body
 
 #: Files come with the draft that they are read into.
 LARGEST_BODY: Final = limits.UPLOAD + limits.TEXT
@@ -71,4 +71,4 @@ def draft_of(game: str, tables: bytes | Raw) -> EditionDraft:
     LAYOUTS.asked_for(game)
     if len(tables) > limits.TEXT:
         raise TooLarge("upload_too_large", most=limits.TEXT // limits.MEGA)
-    return EditionDraft(game, bytes(tables), space().pictures.known(), identity.language())
+    return EditionDraft(game, bytes(tables), space().pictures.known(), locale.language())

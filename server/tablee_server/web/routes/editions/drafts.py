@@ -16,9 +16,9 @@ from tablee_server.editor.openmoji import Emoji, drawings
 from tablee_server.engine.fields import Number
 from tablee_server.errors import NotAmong, Refusal
 from tablee_server.simulation.trial import Trial
-from tablee_server.web import identity
+from tablee_server.web import locale
+from tablee_server.web.api.operations import Created, operation
 from tablee_server.web.identity import space
-from tablee_server.web.operations import Created, operation
 from tablee_server.web.routes.editions.bodies import (
     DraftFile,
     Files,
@@ -80,7 +80,7 @@ def check(game: str, wanted: WithTables[Check]) -> CheckedDraft:
     report, art, codes = space().jobs["work"].run(previews.check, draft, wanted.card)
     answer = CheckedDraft(**asdict(report))
     if art:
-        say, pictures = identity.translator(), space().pictures.gather(codes)
+        say, pictures = locale.translator(), space().pictures.gather(codes)
         arguments = (game, art, Options(language=say.language), (*pictures.items(),))
         # The problems are worth having even when the card cannot be drawn.
         try:
@@ -106,7 +106,7 @@ def complete_tables(game: str, wanted: WithTables[TablesAlone]) -> DraftReport:
 def trial(game: str, wanted: WithTables[TablesAlone]) -> WordedTrial:
     """Have simulated players try a draft. For the owner."""
     tried = space().jobs["work"].run(jobs.try_out, draft_of(game, wanted.tables))
-    return WordedTrial(**asdict(tried), message=tried.worded(identity.translator()))
+    return WordedTrial(**asdict(tried), message=tried.worded(locale.translator()))
 
 
 @routes.post("/drafts/<game>/read")
@@ -127,7 +127,7 @@ def read(game: str, upload: Form[DraftUpload]) -> DraftReport:
 @operation()
 def openmoji() -> Drawings:
     """List OpenMoji's pictures. For the owner."""
-    return Drawings(space().jobs["work"].run(drawings, identity.language()))
+    return Drawings(space().jobs["work"].run(drawings, locale.language()))
 
 
 @routes.post("/pictures")
@@ -135,5 +135,5 @@ def openmoji() -> Drawings:
 def add_picture(upload: Form[Upload]) -> Created[AddedPicture]:
     """Store a picture for an edition. For the owner."""
     name, content = upload.file[0]
-    fitted = space().jobs["work"].run(jobs.fit_picture, name, content, identity.language())
+    fitted = space().jobs["work"].run(jobs.fit_picture, name, content, locale.language())
     return Created(AddedPicture(space().pictures.add([fitted])[0]))

@@ -11,10 +11,8 @@ from tablee_server.errors import Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.editions import Saved
 from tablee_server.web import identity
+from tablee_server.web.api.operations import operation
 from tablee_server.web.identity import space
-from tablee_server.web.operations import (
-    operation,
-)
 
 routes = Blueprint("lobby", __name__)
 

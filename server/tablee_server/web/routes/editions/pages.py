@@ -7,11 +7,11 @@ from tablee_server.editor.forms import form_of
 from tablee_server.engine.fields import LONGEST_NAME
 from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, RULEBOOKS
-from tablee_server.web import identity
+from tablee_server.web import locale
 from tablee_server.web.identity import space
-from tablee_server.web.own_space import has_spaces
 from tablee_server.web.rendering import page
 from tablee_server.web.routes.editions.saved import Source
+from tablee_server.web.spaces.own import has_spaces
 
 routes = Blueprint("pages", __name__)
 
@@ -32,7 +32,7 @@ def listed() -> Response:
 @routes.get("/editions/<edition_id>", defaults={"purpose": "change"})
 @routes.get("/editions/<edition_id>/<any(copy, walk):purpose>")
 def edit(edition_id: str, purpose: str) -> Response:
-    source, say = Source.called(edition_id), identity.translator()
+    source, say = Source.called(edition_id), locale.translator()
     if purpose == "walk" and (source.saved or LAYOUTS[source.game].walk is None):
         raise Missing("not_found")
     saved = source.saved if purpose == "change" else None

@@ -18,15 +18,10 @@ from tablee_server.engine.fields import Label, Number
 from tablee_server.errors import Malformed, Unavailable
 from tablee_server.registry import LAYOUTS, RULEBOOKS
 from tablee_server.store.editions import Saved
-from tablee_server.web import identity
+from tablee_server.web import locale
+from tablee_server.web.api.operations import Created, GameName, Media, operation
 from tablee_server.web.downloads import WORKBOOK
 from tablee_server.web.identity import space
-from tablee_server.web.operations import (
-    Created,
-    GameName,
-    Media,
-    operation,
-)
 from tablee_server.web.routes.editions.bodies import Tables, WithTables, draft_of
 from tablee_server.web.routes.editions.lobby import follow, withdraw
 
@@ -115,7 +110,7 @@ def download(edition_id: str, suffix: str) -> EditionFile:
     source = Source.called(edition_id)
     saved = source.saved
     pictures, title = (space().editions.pictures_of(saved), saved.name) if saved else ({}, "")
-    game, edition, language = source.game, source.edition(), identity.language()
+    game, edition, language = source.game, source.edition(), locale.language()
     content = space().jobs["work"].run(export, game, edition, suffix, language, pictures, title)
     words = "".join(c if c.isalnum() else " " for c in title).split()
     name = "-".join([game, *words])

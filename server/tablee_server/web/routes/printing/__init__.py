@@ -24,12 +24,13 @@ from tablee_server.engine.fields import choices_at
 from tablee_server.errors import Malformed, Missing, NotAmong
 from tablee_server.registry import BOXES, RULEBOOKS
 from tablee_server.views.translators import translator_for
-from tablee_server.web import identity
+from tablee_server.web import identity, locale
+from tablee_server.web.api.operations import Jpeg, Pdf, Query, operation
 from tablee_server.web.downloads import pdf_download
 from tablee_server.web.errors import explain
 from tablee_server.web.identity import space
-from tablee_server.web.operations import Jpeg, Pdf, Query, operation
-from tablee_server.web.pacing import aside
+from tablee_server.web.limits.pacing import aside
+from tablee_server.web.links import address_for, join_url
 from tablee_server.web.rendering import page_values
 from tablee_server.web.routes.printing.orders import allowed, on_display, plan_one_set, showcase
 from tablee_templates.environment import render
@@ -46,7 +47,7 @@ def _options() -> Options:
     if "part" in request.args and not fields["part"]:
         raise Malformed("print_nothing")
     try:
-        return msgspec.convert({"language": identity.language()} | fields, Options, strict=False)
+        return msgspec.convert({"language": locale.language()} | fields, Options, strict=False)
     except msgspec.ValidationError as error:
         name = str(error).rpartition("$.")[2].rstrip("`")
         if known := choices_at(Options, str(error)):
@@ -70,7 +71,7 @@ def entrance() -> BareResponse:
 def shop(game: str) -> Response:
     """Options that make no sense are explained on the page, where they can be put right."""
     edition, access = request.args.get("edition"), identity.access()
-    order = _order(game, edition, Options(language=identity.language()))
+    order = _order(game, edition, Options(language=locale.language()))
     owner = access.caller.owner
     choices = BOXES[game].choices(order.edition)
     chosen, plan, problem = {}, None, None
@@ -140,7 +141,7 @@ def what_will_not_print(game: str, edition: str | None) -> Misprints:
     """Say what in an edition would not print."""
     order = _order(game, edition, Options())
     found = space().jobs["print"].run(misprints_in, game, order.edition)
-    return Misprints([error.message(identity.translator()) for error in summary(found)])
+    return Misprints([error.message(locale.translator()) for error in summary(found)])
 
 
 @routes.get("/t/<table_id>/poster.pdf")
@@ -150,8 +151,8 @@ def poster(table_id: str) -> Response:
     ordered = Poster(
         game if game in BOXES else "plain",
         title=translator_for(options.language)(f"{game}.title"),
-        link=identity.join_url(table_id),
-        address=identity.address_for(table_id).removeprefix("http://"),
+        link=join_url(table_id),
+        address=address_for(table_id).removeprefix("http://"),
         code=space().directory.code_of(table_id),
         options=options,
     )

@@ -5,9 +5,9 @@ from typing import Any, Final
 
 from flask import Flask
 
-from tablee_server.web.openapi.games import game_schemas
-from tablee_server.web.openapi.paths import PREFIX, paths_of
-from tablee_server.web.openapi.schemas import Schemas
+from tablee_server.web.api.openapi.games import game_schemas
+from tablee_server.web.api.openapi.paths import PREFIX, paths_of
+from tablee_server.web.api.openapi.schemas import Schemas
 
 _ABOUT: Final = """\
 Tablée keeps the books for games played with real cards at a real table.

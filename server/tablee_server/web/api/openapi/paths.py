@@ -11,9 +11,8 @@ import msgspec
 from flask import Flask
 from werkzeug.routing import Rule
 
-from tablee_server.web.errors import Refused
-from tablee_server.web.openapi.schemas import Schema, Schemas, reference
-from tablee_server.web.operations import (
+from tablee_server.web.api.openapi.schemas import Schema, Schemas, reference
+from tablee_server.web.api.operations import (
     BYTES,
     JSON,
     Body,
@@ -23,6 +22,7 @@ from tablee_server.web.operations import (
     WithStatus,
     operation_of,
 )
+from tablee_server.web.errors import Refused
 
 PREFIX: Final = "/api/v1"
 

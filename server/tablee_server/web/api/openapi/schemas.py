@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from tablee_server.engine.fields import ALSO
-from tablee_server.web.operations import SCHEMAS
+from tablee_server.web.api.operations import SCHEMAS
 
 Schema = dict[str, Any]
 

@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Final
 
 from tablee_projections.classes.places import place_of
-from tablee_server.web import clients, identity
+from tablee_server.web import identity
 from tablee_server.web.context import server
+from tablee_server.web.limits import clients
 
 #: After a game's last move. Among thousands of old codes, a guess would soon find one.
 CODE_OUTLIVES_GAME: Final = timedelta(days=1)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablee_projections.classes.places import place_of
 from tablee_projections.table import Table
 from tablee_server.app.access import Access
+from tablee_server.app.facts import facts_at
 from tablee_server.app.room import Watcher
 from tablee_server.app.space import Space
 from tablee_server.engine.kit.turns import Mark
@@ -18,10 +19,9 @@ from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.views.table import VISITOR, as_json, common_json, live_view
 from tablee_server.views.translators import translator_for
-from tablee_server.web.facts import facts_at
-from tablee_server.web.live_page import LivePage
-from tablee_server.web.page_context import PageContext, Setting, network_status
-from tablee_server.web.table_regulars import suggested, tally
+from tablee_server.web.live.context import PageContext, Setting, network_status
+from tablee_server.web.live.page import LivePage
+from tablee_server.web.live.regulars import suggested, tally
 from tablee_templates.regions import Pieces, Regions
 from tablee_templates.rules import Facts
 

@@ -15,7 +15,8 @@ from gevent.util import wrap_errors
 
 from tablee_server.app.rate_limits import Client
 from tablee_server.errors import Refusal
-from tablee_server.web import clients, identity
+from tablee_server.web import identity
+from tablee_server.web.limits import clients
 
 DEVICE_SHARE: Final = 0.1
 ADDRESS_SHARE: Final = 0.5

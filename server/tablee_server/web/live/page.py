@@ -7,7 +7,7 @@ from tablee_projections.table import Table
 from tablee_projections.view import View
 from tablee_server.engine.command import Rulebook
 from tablee_server.engine.flow import has_moved
-from tablee_server.web.page_context import PageContext
+from tablee_server.web.live.context import PageContext
 from tablee_templates.environment import offered, render
 from tablee_templates.regions import Pieces, Regions, fill
 

@@ -4,11 +4,11 @@ from flask import redirect
 from werkzeug.wrappers import Response
 
 from tablee_server.errors import Unidentified
-from tablee_server.web import identity
 from tablee_server.web.context import server
+from tablee_server.web.cookies import browser_token, cookie_token, renew_token
 from tablee_server.web.identity import space
-from tablee_server.web.own_space import own_space
 from tablee_server.web.rendering import page
+from tablee_server.web.spaces.own import own_space
 
 
 def sign_in(key: str, *, confirmed: bool = False) -> Response:
@@ -17,7 +17,7 @@ def sign_in(key: str, *, confirmed: bool = False) -> Response:
     Any page can link to a key, so a browser leaves the space that it owns only once it is asked.
     """
     tokens = server().tokens
-    wanted, browser = tokens.holder(key), tokens.holder(identity.cookie_token())
+    wanted, browser = tokens.holder(key), tokens.holder(cookie_token())
     if not wanted.is_key:
         raise Unidentified("bad_space_key" if server().admission else "bad_key")
     leaves = browser.space not in (None, wanted.space)
@@ -31,13 +31,13 @@ def sign_in(key: str, *, confirmed: bool = False) -> Response:
 
 def admit(key: str) -> None:
     """A browser keeps its token if that has a device, and so keeps its seats."""
-    if server().tokens.holder(identity.cookie_token()).device is None:
-        identity.renew_token()
-    server().tokens.sign_in(identity.browser_token(), key)
+    if server().tokens.holder(cookie_token()).device is None:
+        renew_token()
+    server().tokens.sign_in(browser_token(), key)
 
 
 def sign_out() -> None:
-    if token := identity.cookie_token():
+    if token := cookie_token():
         left = space()
         server().tokens.sign_out(token)
         left.presence.refresh()

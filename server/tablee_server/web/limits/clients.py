@@ -10,7 +10,9 @@ from tablee_server.app.rate_limits import Client
 from tablee_server.jobs.queue import Requester
 from tablee_server.web import identity
 from tablee_server.web.context import server
+from tablee_server.web.cookies import cookie_token
 from tablee_server.web.identity import space
+from tablee_server.web.origins import origin
 from tablee_server.web.realtime.websocket import CONNECTION
 
 
@@ -27,7 +29,7 @@ def address() -> str | None:
 def note_arrival() -> None:
     """For `before_request`."""
     if request.method == "GET" and request.remote_addr and not server().hosted:
-        server().arrivals.note(request.remote_addr, identity.origin(), identity.cookie_token())
+        server().arrivals.note(request.remote_addr, origin(), cookie_token())
 
 
 def _subscriber(forwarded: str) -> str:

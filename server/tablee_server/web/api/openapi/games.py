@@ -14,7 +14,7 @@ from tablee_server.engine.fields import Word
 from tablee_server.engine.referee import command_types
 from tablee_server.registry import RULEBOOKS
 from tablee_server.views.history import WordedLine
-from tablee_server.web.openapi.schemas import Schema, Schemas, reference
+from tablee_server.web.api.openapi.schemas import Schema, Schemas, reference
 
 logger = logging.getLogger("tablee")
 

@@ -14,7 +14,7 @@ from tablee_server.app.access import Access
 from tablee_server.app.join_requests import JoinRequest
 from tablee_server.app.space import Space
 from tablee_server.store.editions import Saved
-from tablee_server.web.table_regulars import TallyLine
+from tablee_server.web.live.regulars import TallyLine
 
 #: Whether any other device has reached the laptop at its present address.
 NetworkStatus = Literal["untried", "reached"]

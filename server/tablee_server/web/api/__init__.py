@@ -1,0 +1,1 @@
+"""How a route of the API is declared, described, and opened to other origins."""

@@ -1,0 +1,1 @@
+"""What the routes about spaces share: the caller's own, signing in, and showing a link."""
