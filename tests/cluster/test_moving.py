@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing
 import psycopg
 import pytest
 
-from tablee_server.app.machine import Machine
 from tablee_server.store import postgres_backups, schema
 from tablee_server.store.backups import version_of
 from tablee_server.store.sqlite import FILE_NAME
@@ -138,7 +137,6 @@ def test_a_database_in_use_is_not_restored_into_nor_an_empty_one_backed_up(start
 def test_the_operator_s_button_gives_a_backup(start, database, tmp_path):
     site = start(database)
     table = site.api.open()
-    site.app.extensions["tablee.machine"] = Machine(site.database, url=database)
     headers = {"Authorization": f"Bearer {site.space.credentials.owner_key}"}
     page = site.api.call("GET", "/machine", headers=headers)[1]
     assert (b'href="/machine/backup"' in page, b'id="restore"' in page) == (True, False)

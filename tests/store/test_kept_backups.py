@@ -20,7 +20,7 @@ FORMAT_1 = ROOT / "tests/format1" / FILE_NAME
 
 
 def daily(site):
-    Machine(site.database, site.data).back_up_daily()
+    Machine(site.server).back_up_daily()
     return [backup.file for backup in KeptBackups(site.data).listed()]
 
 

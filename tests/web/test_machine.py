@@ -20,11 +20,10 @@ class Operator:
         self.site, self.stops = site, []
         self.sit_down()
 
-    def sit_down(self, **changes):
+    def sit_down(self):
         log = self.site.data / "tablee.log"
         log.write_text("started")
-        usual = {"folder": self.site.data, "log": log, "personal": True}
-        machine = Machine(self.site.database, **usual | changes)
+        machine = Machine(self.site.server, log)
         machine.stop = lambda: self.stops.append(machine.ending)
         self.site.app.extensions["tablee.machine"] = machine
 
@@ -167,15 +166,15 @@ def test_only_a_listed_backup_can_be_named(site, operator, name):
 
 
 @pytest.mark.parametrize(
-    ("kind", "offered"),
+    ("hosted", "offered"),
     [
-        ({}, {"/backup", "/log", "/restore", "/quit"}),
-        ({"personal": False}, {"/backup", "/log"}),
+        (False, {"/backup", "/log", "/restore", "/quit"}),
+        (True, {"/backup", "/log"}),
     ],
     ids=["laptop", "proxy"],
 )
-def test_a_server_offers_only_what_makes_sense_where_it_runs(operator, kind, offered):
-    operator.sit_down(**kind)
+def test_a_server_offers_only_what_makes_sense_where_it_runs(operator, hosted, offered):
+    operator.site.server.hosted = hosted
     page = operator.ask("GET", "").content.decode()
     marks = {"/backup": '/backup"', "/log": '/log"', "/restore": "data-most", "/quit": '"quit"'}
     assert {path for path, mark in marks.items() if mark in page} == offered

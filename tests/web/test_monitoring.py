@@ -3,7 +3,6 @@
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tablee_server.app.machine import Machine
 from tablee_server.web.application import create_app
 from tests.support.site import Site, sql
 
@@ -13,7 +12,7 @@ TOKEN = "for-prometheus"
 @pytest.fixture
 def site(tmp_path):
     site = Site(tmp_path, admission="open")
-    site.app = create_app(site.server, Machine(site.database, tmp_path, metrics_token=TOKEN))
+    site.app = create_app(site.server, metrics_token=TOKEN)
     yield site
     site.database.close()
 

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from prometheus_client.core import GaugeMetricFamily as Gauge
 
 from tablee_server.app.machine import Machine
-from tablee_server.app.server import Server
 from tablee_server.errors import Unavailable
 
 
 @dataclass
 class Gauges:
-    server: Server
     machine: Machine
 
     def collect(self) -> Iterator[Gauge]:
@@ -22,18 +20,20 @@ class Gauges:
         yield from self._of_disk()
 
     def _of_memory(self) -> Iterator[Gauge]:
-        spaces = self.server.in_memory()
+        spaces = self.machine.server.in_memory()
         rooms = [room for space in spaces for room in space.presence.rooms.values()]
         yield Gauge("tablee_sockets", "Open sockets.", sum(len(room.watchers) for room in rooms))
-        yield Gauge("tablee_tables_in_memory", "Tables in use.", len(self.server.live_tables))
+        yield Gauge(
+            "tablee_tables_in_memory", "Tables in use.", len(self.machine.server.live_tables)
+        )
         jobs = Gauge("tablee_jobs", "Long jobs, running or waiting.", labels=["queue"])
-        for name, queue in self.server.jobs.items():
+        for name, queue in self.machine.server.jobs.items():
             jobs.add_metric([name], queue.length)
         yield jobs
 
     def _of_database(self) -> Iterator[Gauge]:
         try:
-            spaces = self.server.spaces.count()
+            spaces = self.machine.server.spaces.count()
         except Unavailable:
             spaces = None
         yield Gauge("tablee_database_up", "Whether the database answers.", spaces is not None)

@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -13,9 +13,9 @@ import gevent
 from gevent.util import wrap_errors
 
 from tablee_server.app.moving.file import is_space_file
+from tablee_server.app.server import Server
 from tablee_server.errors import Malformed, Missing, Refusal, Unavailable
 from tablee_server.store import backups, tickets
-from tablee_server.store.database import Database
 from tablee_server.store.kept_backups import KeptBackup, KeptBackups
 from tablee_server.store.schema import NewerDatabase, UnusableDatabase
 from tablee_server.store.sqlite import Sqlite
@@ -29,19 +29,17 @@ logger = logging.getLogger("tablee")
 
 @dataclass
 class Machine:
-    database: Database
-    #: The data folder. There is none with PostgreSQL.
-    folder: Path | None = None
+    server: Server
     log: Path | None = None
-    #: Whether its owner sits at it, and so can start the server again.
-    personal: bool = False
-    #: That of the PostgreSQL database. It may hold a password.
-    url: str | None = field(default=None, repr=False)
-    #: Opens the metrics, and nothing else.
-    metrics_token: str | None = field(default=None, repr=False)
     stop: Callable[[], object] = lambda: None
     #: Set once the server has been asked to stop from its page.
     ending: Literal["quit", "restart"] | None = None
+
+    @property
+    def folder(self) -> Path | None:
+        """The data folder. There is none with PostgreSQL."""
+        place = self.server.database.place
+        return place if isinstance(place, Path) else None
 
     def kept(self) -> list[KeptBackup]:
         return KeptBackups(self.folder).listed() if self.folder else []
@@ -54,11 +52,10 @@ class Machine:
 
     def back_up(self) -> IO[bytes]:
         """A fresh backup, in a file that goes when it is closed."""
-        place = self.url or self._require_folder()
 
         def copy() -> IO[bytes]:
             with TemporaryDirectory() as scratch:
-                back_up(place, file := Path(scratch) / "backup")
+                back_up(self.server.database.place, file := Path(scratch) / "backup")
                 return _unnamed_copy(file)
 
         return _or_refuse("not_backed_up", copy)
@@ -68,7 +65,7 @@ class Machine:
             try:
                 # In turn with the writes, so that a copy cannot outlive an erasure that it missed.
                 _or_refuse(
-                    "not_backed_up", KeptBackups(self.folder).make_daily, self.database.write
+                    "not_backed_up", KeptBackups(self.folder).make_daily, self.server.database.write
                 )
             except Unavailable as failure:
                 logger.error("no daily backup: %s", failure.__cause__)
@@ -78,22 +75,22 @@ class Machine:
 
         Gives a ticket with which to sign in afterwards, since the backup may not know the caller.
         """
-        self._require_personal()
+        self._require_may_stop()
         if is_space_file(backup):
             raise Malformed("backup_is_moving_file")
         with TemporaryDirectory() as scratch:
             self._rehearse(backup, Path(scratch))
-            self._require_personal()  # Someone may have quit meanwhile.
+            self._require_may_stop()  # Someone may have quit meanwhile.
             self.ending = "restart"
             try:
                 replace = partial(self._replace_games, Path(scratch))
-                return _or_refuse("not_restored", replace, self.database.write)
+                return _or_refuse("not_restored", replace, self.server.database.write)
             except Refusal:
                 self.ending = None
                 raise
 
     def quit(self) -> None:
-        self._require_personal()
+        self._require_may_stop()
         self.ending = "quit"
 
     def redeem(self, ticket: str) -> None:
@@ -108,7 +105,9 @@ class Machine:
             cause = failure.__cause__
             if isinstance(cause, NewerDatabase):
                 raise Malformed("backup_too_new") from cause
-            if isinstance(cause, UnusableDatabase) and not self.database.engine.trouble(cause):
+            if isinstance(cause, UnusableDatabase) and not self.server.database.engine.trouble(
+                cause
+            ):
                 raise Malformed("not_a_backup", **failure.values) from cause
             raise
 
@@ -118,7 +117,7 @@ class Machine:
         KeptBackups(folder).make_before_restore()
         ticket = tickets.issue(folder)
         backups.overwrite(folder, rehearsed)
-        cast(Sqlite, self.database.engine).refuse_writes()
+        cast(Sqlite, self.server.database.engine).refuse_writes()
         return ticket
 
     def _require_folder(self) -> Path:
@@ -126,8 +125,9 @@ class Machine:
             raise Missing("not_found")
         return self.folder
 
-    def _require_personal(self) -> None:
-        if not self.personal:
+    def _require_may_stop(self) -> None:
+        """Only an owner who sits at the machine can start the server again."""
+        if self.server.hosted:
             raise Missing("not_found")
         if self.ending:
             raise Refusal("stopping")

@@ -19,10 +19,10 @@ AWAKE_LOOK_SECONDS: Final = 20
 LONGEST_SILENCE: Final = timedelta(minutes=30)
 
 
-def back_up_daily(server: Server, machine: Machine) -> None:
+def back_up_daily(machine: Machine) -> None:
     """No move can be saved meanwhile, so it waits for a lull."""
     while True:
-        if server.eraser.in_a_lull():
+        if machine.server.eraser.in_a_lull():
             machine.back_up_daily()
         gevent.sleep(BACKUP_LOOK_SECONDS)
 

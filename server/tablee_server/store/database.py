@@ -35,6 +35,7 @@ def _engine(place: Path | str) -> Engine:
 class Database:
     def __init__(self, place: Path | str) -> None:
         """Open the SQLite file of a folder, or the PostgreSQL database at a URL."""
+        self.place = place
         try:
             self.engine = _engine(place)
         except _FAILURES as error:

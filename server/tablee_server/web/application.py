@@ -23,11 +23,14 @@ LARGEST_BODY: Final = 64 * 1024
 _OF_GAMES: Final[Parts[Blueprint]] = Parts(lambda game: game.routes)
 
 
-def create_app(server: Server, machine: Machine | None = None) -> Flask:
+def create_app(
+    server: Server, machine: Machine | None = None, metrics_token: str | None = None
+) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.config["METRICS_TOKEN"] = metrics_token
     app.extensions["tablee"] = server
-    app.extensions["tablee.machine"] = machine or Machine(server.database)
+    app.extensions["tablee.machine"] = machine or Machine(server)
     for resource in pkgutil.iter_modules(routes.__path__):
         app.register_blueprint(pkgutil.resolve_name(f"{routes.__name__}.{resource.name}:routes"))
     for blueprint in _OF_GAMES.values():

@@ -17,7 +17,7 @@ from tablee_server.registry import GAMES, LESSONS
 from tablee_server.store.credentials import Caller
 from tablee_server.store.ids import origin_of
 from tablee_server.web import identity, locale
-from tablee_server.web.context import machine, server
+from tablee_server.web.context import server
 from tablee_server.web.cookies import set_cookie
 from tablee_server.web.identity import space
 from tablee_server.web.limits.codes import table_coded
@@ -71,7 +71,7 @@ def _home(status: int = 200, **context: Any) -> Response:
         status,
         owner=who.owner,
         operator=identity.access().is_operator,
-        personal=machine().personal,
+        personal=not server().hosted,
         network=network_status(space(), identity.access()),
         guests_may_open=space().directory.guests_may_open,
         own=own_space() if who.owner else None,

@@ -13,7 +13,7 @@ from tablee_server.errors import Missing, TooLarge, Unavailable
 from tablee_server.store.backups import dated_name
 from tablee_server.store.kept_backups import DAYS_KEPT
 from tablee_server.web.bodies import reply
-from tablee_server.web.context import machine
+from tablee_server.web.context import machine, server
 from tablee_server.web.downloads import download
 from tablee_server.web.identity import require_operator
 from tablee_server.web.rendering import page
@@ -31,7 +31,7 @@ def overview() -> Response:
         "machine.html",
         folder=machine().folder,
         log=machine().log,
-        personal=machine().personal,
+        personal=not server().hosted,
         kept=machine().kept(),
         own=own_space(),
         has_spaces=has_spaces(),

@@ -3,7 +3,7 @@
 from hmac import compare_digest
 from typing import Annotated, Literal
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, current_app, request
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
 
@@ -29,7 +29,7 @@ def _count(response: Response) -> Response:
 
 def _require_may_scrape() -> None:
     """The metrics' own token opens nothing else, and works while the database is away."""
-    expected, given = machine().metrics_token, identity.bearer()
+    expected, given = current_app.config["METRICS_TOKEN"], identity.bearer()
     if not (expected and given and compare_digest(hashed(expected), hashed(given))):
         identity.require_operator()
 
@@ -46,5 +46,5 @@ def ready() -> Ready:
 @operation(_require_may_scrape)
 def metrics() -> Annotated[Response, Media(("text/plain",))]:
     """Give Prometheus metrics, to the operator or to the bearer of the metrics' token."""
-    text = generate_latest(REGISTRY) + generate_latest(Gauges(server(), machine()))
+    text = generate_latest(REGISTRY) + generate_latest(Gauges(machine()))
     return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
