@@ -5,6 +5,7 @@ import pytest
 from tablee_printables.qr import qr_svg, wifi_link
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.network import Interface
+from tablee_server.store.backups import back_up
 from tests.support.classes import ApiClass, numbered
 from tests.support.routes import requests_for
 
@@ -129,6 +130,14 @@ def test_the_wifi_is_kept_until_it_is_forgotten_and_a_mistake_leaves_it(site):
     assert "other.test" not in owner.get("/wifi?back=//other.test").text
     owner.delete("/wifi")
     assert owner.get("/wifi/qr.svg").status_code == 404
+
+
+def test_a_backup_holds_no_password_of_the_wifi(site):
+    owner, password = signed_in(site), WIFI["password"].encode()
+    owner.put("/wifi", json=WIFI)
+    back_up(site.data, copy := site.data / "copy.sqlite")
+    assert password not in copy.read_bytes()
+    assert owner.get("/wifi/qr.svg").status_code == 200
 
 
 def test_the_wifi_is_the_operators_alone_and_on_no_tables_page(site, switch):

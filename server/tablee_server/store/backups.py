@@ -119,7 +119,8 @@ def _copying(original: sqlite3.Connection, target: Path) -> Iterator[sqlite3.Con
             original.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")  # One file, complete in itself.
             yield copy
-            if copy.execute("DELETE FROM settings WHERE name = 'scrub_due'").rowcount:
+            # A backup travels, so the Wi-Fi's password stays behind.
+            if copy.execute("DELETE FROM settings WHERE name IN ('scrub_due', 'wifi')").rowcount:
                 copy.execute("VACUUM")  # Or it would keep scraps of what was just deleted.
         draft.chmod(0o600)  # It holds every name.
         draft.replace(target)
