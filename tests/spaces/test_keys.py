@@ -83,3 +83,9 @@ def test_no_key_is_made_for_a_folder_that_holds_no_games(tmp_path):
     result = tablee("key", "--data", tmp_path)
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
     assert "no games are kept" in result.output
+
+
+def test_a_folder_that_is_typed_gets_the_key_whatever_the_environment_names(site, monkeypatch):
+    monkeypatch.setenv("TABLEE_DATABASE", "postgresql:///none?host=/nowhere")
+    key = tablee("key", "--data", site.data).output.strip()
+    assert site.api.request("GET", "/classes", key).status == 200

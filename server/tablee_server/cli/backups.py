@@ -4,31 +4,12 @@ import os
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from tablee_server.app.machine import back_up
 from tablee_server.app.moving.file import is_space_file
-from tablee_server.cli.databases import database_option
+from tablee_server.cli.databases import chosen_place, data_option, database_option
 from tablee_server.store import backups
 from tablee_server.store.schema import UnusableDatabase
-from tablee_server.store.sqlite import usual_folder
-
-_data_option = click.option(
-    "--data",
-    type=click.Path(path_type=Path),
-    default=usual_folder,
-    help="Folder in which games are kept.",
-)
-
-
-def _place(data: Path, database: str | None) -> Path | str:
-    """What was typed goes before the environment, which names one database for both of a move."""
-    source = click.get_current_context().get_parameter_source
-    if source("data") is not ParameterSource.COMMANDLINE:
-        return database or data
-    if source("database") is ParameterSource.COMMANDLINE:
-        raise click.UsageError("give either --data or --database")
-    return data
 
 
 def _named(place: Path | str) -> str:
@@ -50,14 +31,14 @@ def _restore(file: Path, place: Path | str) -> int:
 
 @click.command()
 @click.argument("name", metavar="[FILE]", type=click.Path(), default=".")
-@_data_option
+@data_option
 @database_option
 def backup(name: str, data: Path, database: str | None) -> None:
     """Copy all games, editions and classes into one file, even while games run.
 
     Given a folder, or nothing, it names the file after the date.
     """
-    file, place = Path(name), _place(data, database)
+    file, place = Path(name), chosen_place(data, database)
     if file.is_dir() or name.endswith(("/", os.sep)):
         file /= backups.dated_name()
     if file.exists():
@@ -73,11 +54,11 @@ def backup(name: str, data: Path, database: str | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@_data_option
+@data_option
 @database_option
 def restore(file: Path, data: Path, database: str | None) -> None:
     """Put a backup into a folder or a PostgreSQL database that holds no games yet."""
-    place = _place(data, database)
+    place = chosen_place(data, database)
     if is_space_file(file):
         raise click.ClickException(
             f"{file} is not a backup: on the owner's page, choose “Add a file” to bring it in"

@@ -1,8 +1,12 @@
-"""The `--database` option, which several commands take."""
+"""The options `--data` and `--database`, which several commands take."""
 
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
+from click.core import ParameterSource
+
+from tablee_server.store.sqlite import usual_folder
 
 
 def _checked(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -19,3 +23,20 @@ database_option = click.option(
     callback=_checked,
     help="PostgreSQL URL, in place of --data.",
 )
+
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    default=usual_folder,
+    help="Folder in which games are kept.",
+)
+
+
+def chosen_place(data: Path, database: str | None) -> Path | str:
+    """What was typed goes before the environment, which names one database for both of a move."""
+    source = click.get_current_context().get_parameter_source
+    if source("data") is not ParameterSource.COMMANDLINE:
+        return database or data
+    if source("database") is ParameterSource.COMMANDLINE:
+        raise click.UsageError("give either --data or --database")
+    return data
