@@ -64,6 +64,8 @@ class Poster(Struct, frozen=True):
     #: What to type instead of scanning: the server's address, then the table's short code.
     address: str
     code: str
+    #: Whether phones must join the server's own network first.
+    on_wifi: bool
     options: Options
 
 
@@ -116,7 +118,7 @@ def preview_piece(
 
 def print_poster(poster: Poster) -> bytes:
     paper = poster.options.page
-    arguments = (poster.title, qr_svg(poster.link), poster.address, poster.code)
+    arguments = (poster.title, qr_svg(poster.link), poster.address, poster.code, poster.on_wifi)
     page = Collage(paper, (centred(Face("poster.page", PAGE, arguments), paper),))
     return write_pdf([page], Renderer(poster.folder, poster.options), poster.title)
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 import zxingcpp
 
+from tablee_server.app.addresses import Addresses
 from tests.support.pdf import Printed
 from tests.support.server import Server
 
@@ -87,6 +88,14 @@ def test_the_poster_carries_the_tables_link_and_code(site):
     (code,) = zxingcpp.read_barcodes(page.picture(per_mm=2))
     assert code.text == table["join_url"]
     assert site.space.directory.code_of(table["table"]) in page.text
+    assert "WiFi" in page.text
+
+
+def test_a_hosted_servers_poster_asks_for_no_wifi_and_bears_the_tables_title(site):
+    site.restart(Addresses("127.0.0.1", 8642, "https://jeux.example.org"))
+    table = site.api.request("POST", "/tables", json={"game": "bank", "title": "<b>Loto 🎲"}).body
+    text = Printed(site.browser().get(f"/t/{table['table']}/poster.pdf").data).text
+    assert ("<b>Loto" in text, "jeux.example.org" in text, "WiFi" in text) == (True, True, False)
 
 
 def test_without_pango_the_server_plays_and_printing_says_what_to_install(tmp_path, monkeypatch):

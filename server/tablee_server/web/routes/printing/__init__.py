@@ -146,14 +146,15 @@ def what_will_not_print(game: str, edition: str | None) -> Misprints:
 
 @routes.get("/t/<table_id>/poster.pdf")
 def poster(table_id: str) -> Response:
-    game = space().tables.now(table_id).game
+    table = space().tables.now(table_id)
     options = _options()
     ordered = Poster(
-        game if game in BOXES else "plain",
-        title=translator_for(options.language)(f"{game}.title"),
+        table.game if table.game in BOXES else "plain",
+        title=table.title or translator_for(options.language)(f"{table.game}.title"),
         link=join_url(table_id),
         address=address_for(table_id).removeprefix("http://"),
         code=space().directory.code_of(table_id),
+        on_wifi=not space().addresses.public_url,
         options=options,
     )
     return pdf_download(space().jobs["print"].run(print_poster, ordered), "tablee.pdf")
