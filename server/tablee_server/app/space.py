@@ -7,7 +7,7 @@ from tablee_server.app.computers import Computers
 from tablee_server.app.editions_in_use import EditionsInUse
 from tablee_server.app.presence import Presence
 from tablee_server.app.pupil_names import PupilNames
-from tablee_server.app.rate_limits import JOIN_REQUESTS, NEW_TABLES, RateLimit
+from tablee_server.app.rate_limits import JOIN_REQUESTS, NEW_TABLES, Client, RateLimit
 from tablee_server.app.regulars import Regulars
 from tablee_server.app.shared import Shared
 from tablee_server.app.table_editions import TableEditions
@@ -91,6 +91,10 @@ class Space:
         return Access(
             caller, self.id, self.tables, self.timelines, self.presence, self.in_use, *stores
         )
+
+    def count_opening(self, caller: Caller, client: Client) -> None:
+        if self.access(caller).is_limited:
+            self.openings.take(client)
 
     def change_key(self) -> str:
         key = self.credentials.change_key()

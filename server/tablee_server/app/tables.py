@@ -60,7 +60,7 @@ class Tables:
         live: LiveTables,
     ) -> None:
         self._names = names
-        self.table_editions = table_editions
+        self._table_editions = table_editions
         self._log = log
         self._snapshots = snapshots
         #: All spaces share it, so that the memory which they take has one bound.
@@ -100,7 +100,7 @@ class Tables:
 
     def rulebook(self, table_id: str) -> Rulebook[Any]:
         """The table's game, with the table's edition."""
-        return self.table_editions.rulebook(table_id, self.stored(table_id))
+        return self._table_editions.rulebook(table_id, self.stored(table_id))
 
     def open(
         self,
@@ -111,7 +111,7 @@ class Tables:
         company: Roster | None = None,
         title: str = "",
     ) -> None:
-        body = {"id": secrets.token_hex(8), "type": "open", "options": options, "title": title}
+        body = with_new_id({"type": "open", "options": options, "title": title})
         if company:
             body["company"] = msgspec.to_builtins(company)
         with suppress(Conflict):  # The id is new, so this is our own write, tried twice.
@@ -137,7 +137,7 @@ class Tables:
                     return receipt.version
                 if at not in (None, table.version):
                     raise Refusal("already_answered")
-                rulebook = self.table_editions.rulebook(table_id, table)
+                rulebook = self._table_editions.rulebook(table_id, table)
                 with suppress(Conflict):
                     return self._commit(table_id, rulebook, table, caller, body)
         raise Unavailable("not_saved")
@@ -167,7 +167,7 @@ class Tables:
         for check in self.checks:
             check(Change(table_id, caller, table, after))
         receipt = Receipt(caller.device, body["id"], digest_of(body), after.version)
-        self.table_editions.hold_pictures(table_id, table, after)
+        self._table_editions.hold_pictures(table_id, table, after)
         try:
             self._log.append(table_id, entries, receipt)
         except (Conflict, Unavailable):
@@ -179,7 +179,7 @@ class Tables:
         self.announce(table_id)
         if len(entries) > LONG_MOVE:
             gevent.spawn(self._rest, table_id, len(entries) * REST_PER_EVENT)
-        self.table_editions.remember(table_id, table, after)
+        self._table_editions.remember(table_id, table, after)
         self._snapshots.consider(table_id, table, after)
         return after.version
 
@@ -225,6 +225,11 @@ class Tables:
                 raise ValueError(f"event {entry.version} does not match its hash")
             previous = entry.hash
             yield entry
+
+
+def with_new_id(command: dict[str, Any]) -> dict[str, Any]:
+    """For a command that the server words itself, and never sends twice."""
+    return {"id": secrets.token_hex(8)} | command
 
 
 def digest_of(body: object) -> str:

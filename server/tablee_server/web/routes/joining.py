@@ -1,6 +1,5 @@
 """The HTTP API for getting a place at a table: taking a seat, or asking the host for one."""
 
-import secrets
 from typing import Annotated, Any
 
 from flask import Blueprint
@@ -8,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablee_events.table import Colour
 from tablee_server.app.join_requests import JoinRequest
+from tablee_server.app.tables import with_new_id
 from tablee_server.engine.fields import Name, Number
 from tablee_server.engine.seating import require_room
 from tablee_server.errors import Malformed, Missing, Refusal
@@ -155,4 +155,4 @@ def _request_place(table_id: str, request: JoinRequest) -> Admitted:
 
 
 def _submit(table_id: str, who: Caller, command: dict[str, Any]) -> None:
-    space().tables.submit(table_id, who, {"id": secrets.token_hex(8)} | command)
+    space().tables.submit(table_id, who, with_new_id(command))

@@ -11,10 +11,9 @@ from tablee_events.record import record_of
 from tablee_projections.answers import pinned_edition
 from tablee_projections.classes.places import place_of
 from tablee_projections.view import view_of
+from tablee_server.app.rematches import open_rematch
 from tablee_server.engine.fields import Label, Name, Names
 from tablee_server.engine.opening import (
-    chosen_title,
-    company_of,
     first_company,
     require_company,
     settled,
@@ -23,7 +22,6 @@ from tablee_server.errors import Missing, Refusal, Unavailable
 from tablee_server.jobs.slices import in_slices
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
-from tablee_server.store.editions import Saved
 from tablee_server.views.table import as_json, common_json, live_view
 from tablee_server.web import identity, locale
 from tablee_server.web.api.operations import (
@@ -104,7 +102,7 @@ def open_table(wanted: NewTable) -> Created[OpenedTable]:
     options = settled(rulebook, rulebook.refit({}, cards, cards) | (wanted.options or {}))
     identity.access().require_no_class(wanted.game, cards)  # Before a device is stored for them.
     require_company(rulebook, wanted.player, wanted.computers)
-    _count_opening()
+    space().count_opening(identity.caller(), clients.client())
     host, given = identity.device_to_admit()
     table_id = space().tables.new_id()
     # The owner's key gets a host's token like anyone, and the table is the owner's all the same.
@@ -167,40 +165,10 @@ def _require_may_rematch() -> None:
 @operation(requires=_require_may_rematch)
 def rematch(table_id: str, wanted: Rematch) -> Created[TableLinks]:
     """Seat the same people at a new table, where their tokens are good too. For the host."""
-    host = identity.caller()
-    tables, directory = space().tables, space().directory
-    with tables.lock(table_id):
-        table = tables.now(table_id)
-        if table.imported:  # Its devices would have their places at the new table.
-            raise Refusal("read_only")
-        if table.status != "finished":
-            raise Refusal("not_finished")
-        next_id = directory.rematch_of(table_id)
-        if next_id is None:
-            identity.access().require_may_open()
-            _count_opening()
-            next_id, game = space().tables.new_id(), wanted.game or table.game
-            again = game == table.game
-            edition = identity.access().edition_given(table_id) if again else None
-            options = (_options_again(table_id, edition) if again else {}) | wanted.options
-            rulebook = RULEBOOKS[table.game]
-            title = chosen_title(rulebook, table) if again else ""
-            company = space().regulars.told_apart(table_id, company_of(rulebook, table))
-            tables.open(next_id, host, game, options, company, title)
-            if again:
-                tables.table_editions.pass_on(table_id, table, next_id, edition)
-            next_id = directory.note_rematch(table_id, next_id)
-    space().presence.rooms[next_id].host_address = clients.address()
-    space().presence.rooms[next_id].address = space().presence.rooms[table_id].address
-    space().presence.notify(table_id)
+    next_id = open_rematch(
+        space(), identity.caller(), clients.client(), table_id, wanted.game, wanted.options
+    )
     return Created(_links(next_id))
-
-
-def _options_again(table_id: str, edition: Saved | None) -> dict[str, Any]:
-    """The edition may have been changed or deleted since the game began."""
-    table, rulebook = space().tables.now(table_id), space().tables.rulebook(table_id)
-    cards = space().editions.content(edition) if edition else RULEBOOKS[table.game].edition()
-    return table.options | rulebook.refit(table.options, rulebook.edition(), cards)
 
 
 @routes.post("/tables/<table_id>/address")
@@ -225,11 +193,6 @@ def settings(wanted: ServerSettings) -> ServerSettings:
     """Say whether guests may open tables. For the owner."""
     space().directory.let_guests_open(wanted.guests_may_open)
     return wanted
-
-
-def _count_opening() -> None:
-    if identity.access().is_limited:
-        space().openings.take(clients.client())
 
 
 def _links(table_id: str) -> TableLinks:

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from tablee_printables.editions.layout import Grids
 from tablee_printables.editions.writing import grids_of
+from tablee_server.app.lobby_editions import follow_edition, withdraw_edition
 from tablee_server.editor.drafts import DraftReport, EditionDraft, Problem, read_draft
 from tablee_server.editor.jobs import export
 from tablee_server.editor.misprints import proofread
@@ -18,12 +19,11 @@ from tablee_server.engine.fields import Label, Number
 from tablee_server.errors import Malformed, Unavailable
 from tablee_server.registry import LAYOUTS, RULEBOOKS
 from tablee_server.store.editions import Saved
-from tablee_server.web import locale
+from tablee_server.web import identity, locale
 from tablee_server.web.api.operations import Created, GameName, Media, operation
 from tablee_server.web.downloads import WORKBOOK
 from tablee_server.web.identity import space
 from tablee_server.web.routes.editions.bodies import Tables, WithTables, draft_of
-from tablee_server.web.routes.editions.lobby import follow, withdraw
 
 routes = Blueprint("saved", __name__)
 
@@ -141,7 +141,7 @@ def delete(edition_id: str) -> Saved:
     with suppress(Unavailable):  # One that can no longer be read must still go.
         former = space().editions.content(saved)
     space().editions.delete(edition_id)
-    withdraw(edition_id, former)
+    withdraw_edition(space(), identity.caller(), edition_id, former)
     return saved
 
 
@@ -158,7 +158,7 @@ def _save(
     over_id = over.id if over else None
     saved = space().editions.save(game, wanted.name, edition, over_id, revision)
     if over:
-        follow(saved, base)
+        follow_edition(space(), identity.caller(), saved, base)
     return saved
 
 
