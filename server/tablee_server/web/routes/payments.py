@@ -17,8 +17,8 @@ from tablee_server.errors import Malformed, Missing
 from tablee_server.jobs.slices import in_slices
 from tablee_server.web import identity
 from tablee_server.web.bodies import number_argument
+from tablee_server.web.history import ROWS_PER_PAGE
 from tablee_server.web.rendering import public_page
-from tablee_server.web.routes.history import ROWS_PER_PAGE
 
 PAYMENTS_PER_PAGE: Final = 30
 SESTERTII_PER_AUREUS: Final = 2

@@ -16,9 +16,9 @@ from tablee_server.views.commentary import commentary
 from tablee_server.views.table import VISITOR
 from tablee_server.web import identity, locale
 from tablee_server.web.bodies import number_argument
+from tablee_server.web.history import asked_filters, history_page, kinds_on_offer
 from tablee_server.web.links import join_url
 from tablee_server.web.rendering import public_page
-from tablee_server.web.routes.history import asked_filters, history, kinds_on_offer
 
 #: How many moves are listed on each side of the one shown.
 AROUND: Final = 15
@@ -34,7 +34,7 @@ def page(table_id: str) -> Response:
     if version > timeline.table.version:
         raise Missing("unknown_version", number=version)
     if timeline.start is None:
-        return history(table_id)
+        return history_page(table_id)
     index = max(timeline.index_of(version), timeline.start)
     return _moment(table_id, timeline, timeline.start, index)
 

@@ -17,7 +17,7 @@ from tablee_server.web.identity import require_operator, require_owner, space
 from tablee_server.web.links import owner_link
 from tablee_server.web.origins import comes_from_our_page
 from tablee_server.web.rendering import page
-from tablee_server.web.routes.spaces import SpaceName, require_may_make
+from tablee_server.web.spaces.making import SpaceName, require_may_make
 from tablee_server.web.spaces.own import (
     OwnSpace,
     has_spaces,

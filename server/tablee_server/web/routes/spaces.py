@@ -5,23 +5,17 @@ from datetime import date
 from flask import Blueprint
 from msgspec import Struct
 
-from tablee_server.engine.fields import Name
-from tablee_server.errors import Forbidden, Missing, Refusal
+from tablee_server.errors import Missing, Refusal
 from tablee_server.store.ids import FIRST_SPACE
-from tablee_server.web import identity
 from tablee_server.web.api.operations import Created, operation
 from tablee_server.web.context import server
 from tablee_server.web.identity import require_operator, require_owner, space
-from tablee_server.web.limits import clients
 from tablee_server.web.links import owner_link
+from tablee_server.web.spaces.making import SpaceName, require_may_make
 from tablee_server.web.spaces.own import own_space, require_space
 from tablee_server.web.spaces.signing_in import sign_out
 
 routes = Blueprint("spaces", __name__, url_prefix="/api/v1")
-
-
-class SpaceName(Struct, forbid_unknown_fields=True):
-    name: Name
 
 
 class Key(Struct):
@@ -52,15 +46,6 @@ class SpaceSize(Struct):
 
 class Spaces(Struct):
     spaces: list[ListedSpace]
-
-
-def require_may_make() -> None:
-    if server().admission is None:
-        raise Missing("no_spaces")
-    if not identity.access().is_operator:
-        if server().admission == "invited":
-            raise Forbidden("spaces_invited")
-        server().new_spaces.take(clients.client())
 
 
 @routes.post("/spaces")

@@ -72,10 +72,6 @@ class Address(Struct, forbid_unknown_fields=True):
     address: str
 
 
-class ServerSettings(Struct, forbid_unknown_fields=True):
-    guests_may_open: bool
-
-
 class TableLinks(Struct):
     table: str
     join_url: str
@@ -180,19 +176,6 @@ def pick_address(table_id: str, wanted: Address) -> TableLinks:
     space().presence.rooms[table_id].address = wanted.address
     space().presence.notify(table_id)
     return _links(table_id)
-
-
-def _require_owner_s_device() -> None:
-    identity.access().require_device()
-    identity.access().require_owner()
-
-
-@routes.post("/settings")
-@operation(requires=_require_owner_s_device)
-def settings(wanted: ServerSettings) -> ServerSettings:
-    """Say whether guests may open tables. For the owner."""
-    space().directory.let_guests_open(wanted.guests_may_open)
-    return wanted
 
 
 def _links(table_id: str) -> TableLinks:

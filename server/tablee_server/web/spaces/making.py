@@ -1,0 +1,22 @@
+"""Who may make a space, and what it may be called."""
+
+from msgspec import Struct
+
+from tablee_server.engine.fields import Name
+from tablee_server.errors import Forbidden, Missing
+from tablee_server.web import identity
+from tablee_server.web.context import server
+from tablee_server.web.limits import clients
+
+
+class SpaceName(Struct, forbid_unknown_fields=True):
+    name: Name
+
+
+def require_may_make() -> None:
+    if server().admission is None:
+        raise Missing("no_spaces")
+    if not identity.access().is_operator:
+        if server().admission == "invited":
+            raise Forbidden("spaces_invited")
+        server().new_spaces.take(clients.client())
