@@ -5,11 +5,10 @@ worthless after the colleague has used it, and she finds out if someone was ther
 """
 
 from dataclasses import dataclass
-from itertools import chain, count
 
 from tablee_server.app.server import Server
 from tablee_server.app.space import Space
-from tablee_server.engine.fields import LONGEST_NAME
+from tablee_server.engine.fields import free_name
 from tablee_server.errors import Missing, Refusal
 from tablee_server.store.edition_links import linked
 from tablee_server.store.editions import Saved
@@ -28,11 +27,9 @@ class EditionOffer:
         return cls(token, sender, sender.editions.find(edition_id))
 
     def name_in(self, space: Space) -> str:
-        """Its own name, with a number if that is taken."""
-        taken = {other.name.casefold() for other in space.editions.listed(self.saved.game)}
-        endings = chain([""], (f" ({number})" for number in count(2)))
-        names = (self.saved.name[: LONGEST_NAME - len(end)].rstrip() + end for end in endings)
-        return next(name for name in names if name.casefold() not in taken)
+        return free_name(
+            self.saved.name, [one.name for one in space.editions.listed(self.saved.game)]
+        )
 
     def accept(self, space: Space) -> Saved:
         """A refusal leaves nothing behind, and the link as it was."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablee_projections.classes.places import place_of
+from tablee_projections.table import Table
 from tablee_server.app.space import Space
 from tablee_server.engine.command import Rulebook
 from tablee_server.engine.fields import decode
@@ -17,9 +18,8 @@ def facts_of(rulebook: Rulebook[Any], options: dict[str, Any], players: int) -> 
     return settled(rulebook, options) | {"players": players} | figures
 
 
-def facts_at(space: Space, table_id: str) -> Facts:
-    table, place = space.tables.now(table_id), place_of(table_id)
-    players = len(table.roster.seats)
+def facts_at(space: Space, table_id: str, table: Table[Any]) -> Facts:
+    place, players = place_of(table_id), len(table.roster.seats)
     # A class's pupils take their seats only at the start.
     if place and not table.play and (classroom := space.class_store.find(place.class_id)):
         players = sum(not absent for absent in classroom.register(place.number).values())

@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException
 
 from tablee_printables.press.unprintable import OutOfOrder, Unprintable
+from tablee_projections.table import Table
 from tablee_server.app.facts import facts_at
 from tablee_server.app.metrics import FAULTS
 from tablee_server.errors import Malformed, Refusal, Unavailable
@@ -53,13 +54,16 @@ def explain(error: Failure, table_id: str | None = None) -> tuple[dict[str, Any]
         with suppress(Refusal):
             table = server().at(table_id).tables.now(table_id)
             say = translator_for(language(), table)
-            failure |= _rule_behind(refusal, table.game, table_id, say)
+            failure |= _rule_behind(refusal, table_id, table, say)
     return failure | {"message": refusal.worded(say)}, status
 
 
-def _rule_behind(refusal: Refusal, game: str, table_id: str, say: Translator) -> dict[str, str]:
+def _rule_behind(
+    refusal: Refusal, table_id: str, table: Table[Any], say: Translator
+) -> dict[str, str]:
     """The facts are looked up only when they matter, since the store itself may be failing."""
-    if not outline_of(game).explains(refusal.code):
+    if not outline_of(table.game).explains(refusal.code):
         return {}
-    rule = Rules(game, facts_at(server().at(table_id), table_id), say).explaining(refusal.code)
+    facts = facts_at(server().at(table_id), table_id, table)
+    rule = Rules(table.game, facts, say).explaining(refusal.code)
     return {"rule": rule} if rule else {}

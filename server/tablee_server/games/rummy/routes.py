@@ -13,7 +13,6 @@ from tablee_server.errors import Malformed, Refusal
 from tablee_server.games.rummy.rules.checker import Question, verdict
 from tablee_server.games.rummy.rules.rounds import decks_for
 from tablee_server.registry import RULEBOOKS
-from tablee_server.views.translators import translator_for
 from tablee_server.web import locale
 from tablee_server.web.api.operations import operation
 from tablee_server.web.identity import space
@@ -78,7 +77,7 @@ def check(
         asked["decks"] = decks
     elif table:
         asked["decks"] = _decks_at(table)
-    question, say = decode(Question, asked), translator_for(locale.language())
+    question, say = decode(Question, asked), locale.translator()
     found = verdict(question, _edition(table))
     if isinstance(found, Refusal):
         # The rules of melds are the same whatever a table's options.

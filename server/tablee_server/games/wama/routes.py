@@ -15,7 +15,6 @@ from tablee_server.errors import Malformed, Refusal, TooLarge
 from tablee_server.games.wama.photo.job import read_photo
 from tablee_server.games.wama.photo.reading import MOST_MEGABYTES, MOST_SECONDS, PhotoReading
 from tablee_server.jobs.queue import JobQueue
-from tablee_server.views.translators import translator_for
 from tablee_server.web import identity, locale
 from tablee_server.web.api.operations import File, operation
 from tablee_server.web.guard import require_known
@@ -58,7 +57,7 @@ def read_tree(table_id: str, seat: int | None, photo: File) -> ReadTree:
     identity.access().require_plays(table, seat, "photo_not_yours")
     reading = space().jobs["photo"].run(read_photo, _content(photo), state.edition)
     rivals = {card: owner for card, owner in state.owners.items() if owner != seat}
-    say = translator_for(locale.language(), table)
+    say = locale.translator(table)
     places = [
         ReadPlace(place, card, doubtful=place in reading.doubtful or card in rivals)
         for place, card in reading.cards.items()

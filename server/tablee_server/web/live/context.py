@@ -47,6 +47,8 @@ class PageContext(Struct, frozen=True, kw_only=True):
     has_room: bool
     has_moves_to_undo: bool
     just_resumed: bool
+    #: No person is left for the computers to play with.
+    computers_stopped: bool
     #: An undo has given a computer the move, which it is in no hurry to make.
     computer_waits: bool
     may_leave: bool

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablee_projections.classes.places import place_of
 from tablee_projections.table import Table
 from tablee_server.app.access import Access
+from tablee_server.app.computers import has_people
 from tablee_server.app.facts import facts_at
 from tablee_server.app.room import Watcher
 from tablee_server.app.space import Space
@@ -107,7 +108,7 @@ class LivePages:
 
     @cached_property
     def _facts(self) -> Facts:
-        return facts_at(self._space, self._id)
+        return facts_at(self._space, self._id, self.table)
 
     @cached_property
     def _is_played(self) -> bool:
@@ -132,6 +133,7 @@ class LivePages:
             has_room=has_room(self.rulebook, table),
             has_moves_to_undo=any(table.undoable()),
             just_resumed=table.just_resumed,
+            computers_stopped=not has_people(table),
             computer_waits=table.turn in table.roster.computers and table.moves[-1].is_only_undo,
             may_leave=retire_in(self.rulebook) is not None,
             marks_absences=not place and Mark in self.rulebook.commands,

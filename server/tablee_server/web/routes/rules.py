@@ -31,7 +31,7 @@ def of_game(game: str) -> Response:
 @routes.get("/t/<table_id>/rules")
 def of_table(table_id: str) -> Response:
     table, _ = identity.visit(table_id)
-    return _page(table.game, facts_at(space(), table_id), table_id)
+    return _page(table.game, facts_at(space(), table_id, table), table_id)
 
 
 def _look(game: str) -> dict[str, Any]:
