@@ -1,8 +1,9 @@
 """Games come and go here: records are added, and tables are deleted for good."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tablee_events.chain import Entry
+from tablee_server.app.listeners import Listeners
 from tablee_server.app.tables import Tables
 from tablee_server.errors import Missing, Unavailable
 from tablee_server.jobs.slices import in_slices
@@ -31,7 +32,7 @@ class Archive:
         self._eraser = eraser
         self._decisions = decisions
         #: Each is called with a table's id when what it holds of that table must go.
-        self.forgetters: list[Callable[[str], None]] = [tables.forget]
+        self.forgetters = Listeners([tables.forget])
 
     def add_record(
         self, entries: Sequence[Entry], origin: Origin, pictures: Mapping[str, bytes] | None = None
@@ -80,5 +81,4 @@ class Archive:
         return self._tables.new_id(origin), 0
 
     def forget(self, table_id: str) -> None:
-        for forget in self.forgetters:
-            forget(table_id)
+        self.forgetters.tell(table_id)

@@ -1,7 +1,7 @@
 """Who is online at each table, and who is asking for a place there."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from time import monotonic
 from typing import Final
@@ -11,6 +11,7 @@ import gevent
 from tablee_projections.classes.places import Place, place_of
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.arrivals import Arrivals
+from tablee_server.app.listeners import Listeners
 from tablee_server.app.room import Room
 from tablee_server.app.tables import Tables
 from tablee_server.errors import Refusal
@@ -31,11 +32,10 @@ class Presence:
         self._arrivals = arrivals
         self.rooms: defaultdict[str, Room] = defaultdict(Room)
         #: Each is called with a table's id when its room changes, though no event happened.
-        self.listeners: list[Callable[[str], None]] = []
+        self.listeners = Listeners()
 
     def notify(self, table_id: str) -> None:
-        for listener in self.listeners:
-            listener(table_id)
+        self.listeners.tell(table_id)
 
     def refresh(self) -> None:
         """Every open page is made again, as after someone has lost the owner's rights."""

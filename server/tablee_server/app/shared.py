@@ -1,10 +1,10 @@
 """What all the spaces of a server share. No route of a space is handed any of it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from tablee_server.app.addresses import Addresses
 from tablee_server.app.arrivals import Arrivals
+from tablee_server.app.listeners import Listeners
 from tablee_server.app.live_tables import LiveTables
 from tablee_server.app.timelines import timeline_cache
 from tablee_server.jobs.queue import JobQueue
@@ -40,13 +40,5 @@ class Shared:
             "work": JobQueue("work"),  # The rest must not wait behind a whole school's printing.
         }
         #: Each is called with a table's id, once a change is on disk, or when its room changes.
-        self.table_listeners: list[Callable[[str], None]] = []
-        self.room_listeners: list[Callable[[str], None]] = []
-
-    def announce(self, table_id: str) -> None:
-        for listener in self.table_listeners:
-            listener(table_id)
-
-    def notify(self, table_id: str) -> None:
-        for listener in self.room_listeners:
-            listener(table_id)
+        self.table_listeners = Listeners()
+        self.room_listeners = Listeners()

@@ -75,9 +75,9 @@ class Space:
         tables.listeners += (
             self.presence.drop_answered_requests,
             self.computers.wake,
-            shared.announce,
+            shared.table_listeners.tell,
         )
-        self.presence.listeners += self.computers.wake, shared.notify
+        self.presence.listeners += self.computers.wake, shared.room_listeners.tell
         self.archive.forgetters += (
             self.timelines.forget,
             lambda table_id: self.jobs["audit"].forget(),
@@ -87,9 +87,17 @@ class Space:
         )
 
     def access(self, caller: Caller) -> Access:
-        stores = self.directory, self.editions, self.catalogue, self.regulars
         return Access(
-            caller, self.id, self.tables, self.timelines, self.presence, self.in_use, *stores
+            caller,
+            self.id,
+            self.tables,
+            self.timelines,
+            self.presence,
+            self.in_use,
+            self.directory,
+            self.editions,
+            self.catalogue,
+            self.regulars,
         )
 
     def count_opening(self, caller: Caller, client: Client) -> None:

@@ -17,6 +17,7 @@ from tablee_events.chain import Entry, follows
 from tablee_events.table import Opened
 from tablee_projections.roster import Roster
 from tablee_projections.table import Table
+from tablee_server.app.listeners import Listeners
 from tablee_server.app.live_tables import LiveTables
 from tablee_server.app.metrics import COMMAND_SECONDS
 from tablee_server.app.pupil_names import PupilNames
@@ -67,7 +68,7 @@ class Tables:
         self.live = live
         self._locks: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         #: Each is called with a table's id once a change to it is on disk.
-        self.listeners: list[Callable[[str], None]] = []
+        self.listeners = Listeners()
         #: Each may refuse what the rules have accepted, for a reason that lies beyond the table.
         self.checks: list[Callable[[Change], None]] = []
 
@@ -147,8 +148,7 @@ class Tables:
         self.live.pop(table_id, None)
 
     def announce(self, table_id: str) -> None:
-        for listener in self.listeners:
-            listener(table_id)
+        self.listeners.tell(table_id)
 
     def lock(self, name: str) -> Semaphore:
         return self._locks.setdefault(name, Semaphore())
