@@ -138,3 +138,10 @@ def test_a_seventh_person_takes_a_leavers_place_on_the_screen_and_in_the_rematch
     table.do(table.host, "end")
     table.id = table.post("/rematch", table.host).body["table"]
     assert [seat["name"] for seat in table.view()["seats"]] == [names[0], *names[2:], "Jade"]
+
+
+def test_a_player_at_a_table_of_any_space_has_its_checker(site):
+    _, key = site.server.make_space("Les Martin")
+    table_id = site.api.request("POST", "/tables", key, json={"game": "rummy"}).body["table"]
+    assert site.browser().get(f"/rummy/check?table={table_id}").status_code == 200
+    assert check(site.api, f"meld=5S,6S,7S,8S&table={table_id}").body["valid"]

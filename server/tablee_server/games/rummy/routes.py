@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from tablee_events.rummy.cards import Meld, written
 from tablee_events.rummy.edition import SMALLEST, Edition, Kind
 from tablee_projections.rummy.state import Rummy
+from tablee_projections.table import Table
 from tablee_server.engine.fields import decode
 from tablee_server.errors import Malformed, Refusal
 from tablee_server.games.rummy.rules.checker import Question, verdict
@@ -15,7 +16,7 @@ from tablee_server.games.rummy.rules.rounds import decks_for
 from tablee_server.registry import RULEBOOKS
 from tablee_server.web import locale
 from tablee_server.web.api.operations import operation
-from tablee_server.web.identity import space
+from tablee_server.web.context import server
 from tablee_server.web.rendering import page
 from tablee_templates.rules import Rules
 from tablee_templates.translator import Translator
@@ -39,16 +40,21 @@ class Verdict(Struct):
     rule: str | UnsetType | None = UNSET
 
 
+def _table(table_id: str) -> Table[Any]:
+    """It is named in the query, so the request's own space may not be its."""
+    return server().at(table_id).tables.now(table_id)
+
+
 def _edition(table_id: str | None) -> Edition:
     """Our steps, or those of this table."""
-    state = space().tables.now(table_id).state if table_id else None
+    state = _table(table_id).state if table_id else None
     edition: Edition = state.edition if isinstance(state, Rummy) else RULEBOOKS["rummy"].edition()
     return edition
 
 
 def _decks_at(table_id: str) -> int:
     """Those of the latest deal, or those that the next will take."""
-    table = space().tables.now(table_id)
+    table = _table(table_id)
     state = table.state
     if isinstance(state, Rummy) and state.round:
         return state.round.decks
