@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from tablee_server.store.log import Line
 from tests.support.api import Api
-from tests.support.moving import Tenant
+from tests.support.moving import Mover
 from tests.support.records import events_of, honest, resealed
 from tests.support.server import Server
 from tests.support.site import Site
@@ -63,8 +63,8 @@ def main(games=20):
         fill(data := Path(scratch) / "data", games)
         with Server(data, "--spaces", "open") as server:
             api = Api(partial(server.call, timeout=1800))
-            source, table = Tenant(api, server.key), api.open()
-            target = Tenant(api, source.request("POST", "/spaces", name="B").body["key"])
+            source, table = Mover(api, server.key), api.open()
+            target = Mover(api, source.request("POST", "/spaces", name="B").body["key"])
             source.get("/tables")
             measure("Idle", partial(time.sleep, 3), server, table)
             file = measure("Download", source.download, server, table)

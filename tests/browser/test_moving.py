@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from tests.run import ROOT
 from tests.support.browser import PHONE, barriers, follow, look, tap
-from tests.support.moving import Tenant, forged
+from tests.support.moving import Mover, forged
 from tests.support.records import without_workers
 
 
 @pytest.mark.slow
 def test_a_file_is_added_and_each_wrong_file_is_sent_the_right_way(server, devices, site):
-    content = Tenant.first(without_workers(site)).furnish().download()
+    content = Mover.first(without_workers(site)).furnish().download()
     spoilt = forged(content, "classes/", lambda one: one["pupils"][0].update(given="x" * 41))
     laptop = devices.laptop()
     laptop.goto(laptop.url.partition("?")[0] + "machine")
@@ -42,6 +42,6 @@ def test_a_file_is_added_and_each_wrong_file_is_sent_the_right_way(server, devic
     with laptop.expect_download() as download:
         card.get_by_role("link", name="Tout télécharger").click()
     assert download.value.suggested_filename.endswith(".tablee")
-    assert Tenant.first(site).bring(download.value.path().read_bytes()) == {}
+    assert Mover.first(site).bring(download.value.path().read_bytes()) == {}
     follow(card.get_by_role("link", name="Voir mes parties"))
     expect(laptop.locator("main")).to_contain_text("En cours")

@@ -14,7 +14,7 @@ from tablee_server.store.sqlite import FILE_NAME
 from tests.run import ROOT
 from tests.support.api import ApiTable
 from tests.support.cli import tablee
-from tests.support.moving import Tenant
+from tests.support.moving import Mover
 from tests.support.records import without_workers
 from tests.support.site import Site
 
@@ -53,8 +53,8 @@ def test_a_space_moves_to_postgres_and_back(start, database, tmp_path, old):
     if old:
         shutil.copy(FORMAT1 / FILE_NAME, tmp_path)
     laptop = start(tmp_path)
-    source = Tenant.first(laptop) if old else Tenant.first(laptop).furnish()
-    hosted, back = Tenant.new(start(database)), Tenant.new(laptop)
+    source = Mover.first(laptop) if old else Mover.first(laptop).furnish()
+    hosted, back = Mover.new(start(database)), Mover.new(laptop)
     added = hosted.bring(file := source.download())
     assert (hosted.bring(file), back.bring(hosted.download())) == ({}, added)
     assert source.shown() == hosted.shown() == back.shown()
@@ -64,7 +64,7 @@ def test_a_space_moves_to_postgres_and_back(start, database, tmp_path, old):
 def test_a_server_moves_to_postgres_and_back_row_for_row(start, database, tmp_path, monkeypatch):
     monkeypatch.setenv("TABLEE_DATABASE", database)
     before = start(tmp_path)
-    teacher, table = Tenant.new(before).furnish(), before.api.open()
+    teacher, table = Mover.new(before).furnish(), before.api.open()
     paid = table.pay(table.tokens[0], "seat:0", "pot", 5, id="once")
     before.space.archive.delete(deleted := before.api.open().id)
     succeeds("backup", tmp_path / "first", "--data", tmp_path)
@@ -73,7 +73,7 @@ def test_a_server_moves_to_postgres_and_back_row_for_row(start, database, tmp_pa
     assert rows_in(tmp_path / "second") == rows_in(tmp_path / "first")
 
     after = start(database)
-    assert Tenant(after.api, teacher.key).shown() == teacher.shown()
+    assert Mover(after.api, teacher.key).shown() == teacher.shown()
     assert after.space.log.was_deleted(deleted)
     same, end = ApiTable(after.api, table.id, table.host), after.server.log.end()
     assert same.pay(table.tokens[0], "seat:0", "pot", 5, id="once") == paid
@@ -86,7 +86,7 @@ def test_a_server_moves_to_postgres_and_back_row_for_row(start, database, tmp_pa
 
 def test_format_1_is_restored_with_its_key(start, database):
     succeeds("restore", FORMAT1 / FILE_NAME, "--database", database)
-    owner = Tenant(start(database).api, SEEN["key"])
+    owner = Mover(start(database).api, SEEN["key"])
     assert set(SEEN["records"].values()) <= {table.id for table in owner.tables()}
     assert len(owner.classes()) == 1
 

@@ -1,4 +1,4 @@
-"""A space with something of every kind, and all that the API shows of one."""
+"""An owner who moves a space: furnishing it, its file, and all that the API shows of it."""
 
 import io
 import json
@@ -17,7 +17,7 @@ _ID = re.compile(r'"((?:imported-|class-)?[0-9a-f_-]{12,70})"')
 _LOCAL = ("join_url", "code", "url")
 
 
-class Tenant(Household):
+class Mover(Household):
     @classmethod
     def first(cls, site):
         return cls(site.api, site.space.credentials.owner_key)

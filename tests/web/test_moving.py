@@ -15,7 +15,7 @@ from tablee_server.store.ids import space_of
 from tablee_server.store.log import Log
 from tablee_server.store.sqlite import FILE_NAME
 from tests.support.classes import ApiClass, numbered
-from tests.support.moving import Tenant, forged, members_of, repacked
+from tests.support.moving import Mover, forged, members_of, repacked
 from tests.support.records import resealed, without_workers
 from tests.support.site import Site, sql
 
@@ -28,7 +28,7 @@ def laptop(tmp_path_factory):
     """No test changes it."""
     site = without_workers(Site(tmp_path_factory.mktemp("laptop")))
     with closing(site.database):
-        yield Tenant.first(site).furnish()
+        yield Mover.first(site).furnish()
 
 
 @pytest.fixture(scope="module")
@@ -45,15 +45,15 @@ def school(tmp_path):
 
 @pytest.fixture
 def teacher(school):
-    return Tenant.new(school)
+    return Mover.new(school)
 
 
 def test_a_laptop_moves_to_a_school_and_back_to_another_laptop(laptop, file, school, teacher):
     assert teacher.bring(file) == EVERYTHING
     assert teacher.shown() == laptop.shown()
-    assert Tenant.first(school).get("/tables")["total"] == 0
-    assert Tenant.first(school).bring(teacher.download()) == EVERYTHING
-    assert Tenant.first(school).shown() == laptop.shown()
+    assert Mover.first(school).get("/tables")["total"] == 0
+    assert Mover.first(school).bring(teacher.download()) == EVERYTHING
+    assert Mover.first(school).shown() == laptop.shown()
     assert school.api.request("POST", "/tables", json={"game": "bank"}).status == 403
 
 
@@ -86,7 +86,7 @@ def test_format_1_moves_whole(tmp_path, teacher):
     (folder := tmp_path / "old").mkdir()
     shutil.copy(FORMAT1 / FILE_NAME, folder)
     with closing((site := Site(folder)).database):
-        old = Tenant(site.api, json.loads((FORMAT1 / "seen.json").read_bytes())["key"])
+        old = Mover(site.api, json.loads((FORMAT1 / "seen.json").read_bytes())["key"])
         assert teacher.bring(old.download())["classes"] == 1
         assert teacher.shown() == old.shown()
         without_workers(site)
@@ -94,14 +94,14 @@ def test_format_1_moves_whole(tmp_path, teacher):
 
 
 def test_the_file_holds_no_key_token_code_or_other_space(school, teacher):
-    Tenant.new(school).play("Voisine", "Sam")
+    Mover.new(school).play("Voisine", "Sam")
     table = teacher.lobby("Léa")
     token = table.post("/seats", name="Inès").body["token"]
     text = b"".join(members_of(teacher.download()).values()).decode()
     stored = sql(school, "SELECT token_hash FROM devices UNION SELECT code FROM codes")
     assert "Inès" in text
     assert [s for s in (teacher.key, token, "Voisine", *sum(stored, ())) if s in text] == []
-    assert Tenant.first(school).bring(Tenant.first(school).download()) == {}
+    assert Mover.first(school).bring(Mover.first(school).download()) == {}
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])
@@ -139,7 +139,7 @@ def test_namesakes_that_were_there_stay_as_they_were(file, teacher):
 
 
 def test_a_later_file_carries_a_game_on_unless_it_has_gone_another_way(school, teacher):
-    source = Tenant.new(school)
+    source = Mover.new(school)
     table = source.lobby("Léa", "Sam")
     teacher.bring(source.download())
     [moved] = teacher.tables()
@@ -182,7 +182,7 @@ def test_an_import_that_is_cut_short_is_repeated(laptop, file, teacher, monkeypa
 
 
 def test_a_file_that_names_a_neighbour_s_things_leaves_them_alone(school, teacher):
-    neighbour = Tenant.new(school).furnish()
+    neighbour = Mover.new(school).furnish()
     before, theirs = neighbour.shown(), space_of(neighbour.tables()[0].id)
     teacher.bring(neighbour.download())
     teacher.classes()[0].do("end")
@@ -286,7 +286,7 @@ def test_a_full_space_is_downloaded_and_refuses_only_what_is_new(file, school, t
     teacher.bring(file)
     storage = school.server.at(teacher.tables()[0].id).storage
     storage.quota = storage.measure() - 1
-    source = Tenant.new(school)
+    source = Mover.new(school)
     assert (source.bring(teacher.download()), teacher.bring(file)) == (EVERYTHING, {})
     source.play("Léa", "Sam")
     assert teacher.send(source.download()).refusal == (409, "moving_no_room")
