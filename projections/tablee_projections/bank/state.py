@@ -23,7 +23,7 @@ from tablee_events.event import Event
 from tablee_events.folding import fold
 from tablee_events.money import Paid, RequestClosed, Requested
 from tablee_events.table import Entered, Retired
-from tablee_projections.bank.history import tell
+from tablee_projections.bank.phrases import tell
 from tablee_projections.holdings import holdings
 from tablee_projections.ledger import Ledger
 from tablee_projections.phrase import Phrase

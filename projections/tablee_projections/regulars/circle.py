@@ -43,7 +43,7 @@ class Form(Struct, frozen=True):
         return cls(len(wins), sum(wins), sum(takewhile(bool, wins)), max(runs, default=0))
 
 
-class Record(Struct, frozen=True):
+class Performance(Struct, frozen=True):
     """How one person has done at one game or title."""
 
     game: str
@@ -99,17 +99,17 @@ class Circle:
                 titles.setdefault(contest, result.title)
         return list(titles.values())
 
-    def records(self, player: str) -> list[Record]:
+    def performances(self, player: str) -> list[Performance]:
         """The most played comes first."""
         contests: dict[str, list[Counted]] = {}
         for game in self.by_player[player]:
             contests.setdefault(game.contest, []).append(game)
-        records = (_record(player, games) for games in contests.values())
-        return sorted(records, key=lambda record: -record.form.games)
+        performances = (_performance(player, games) for games in contests.values())
+        return sorted(performances, key=lambda one: -one.form.games)
 
 
-def _record(player: str, games: list[Counted]) -> Record:
-    """The latest table says which way the game is won. Tables won the other way set no record."""
+def _performance(player: str, games: list[Counted]) -> Performance:
+    """The latest table says which way the game is won. Tables won the other way set no best score."""
     told = (game.result for game in games if game.result.lowest_wins is not None)
     model = min(told, key=lambda result: not result.game, default=games[0].result)
     scores = [
@@ -119,4 +119,4 @@ def _record(player: str, games: list[Counted]) -> Record:
         and (not result.game or result.lowest_wins == model.lowest_wins)
     ]
     best = (min if model.lowest_wins else max)(scores, default=None)
-    return Record(model.game, model.title, Form.of(player, games), best)
+    return Performance(model.game, model.title, Form.of(player, games), best)

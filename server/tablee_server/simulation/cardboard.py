@@ -20,9 +20,6 @@ class RealPile:
     def take(self) -> int:
         return self._cards.popleft()
 
-    def put_under(self, card: int) -> None:
-        self._cards.append(card)
-
     def turn_over(self) -> int:
         """Read the top card, and put it under."""
         self._cards.rotate(-1)

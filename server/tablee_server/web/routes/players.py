@@ -50,7 +50,7 @@ class Merge(Struct, forbid_unknown_fields=True):
     into: Word
 
 
-class Move(Struct, forbid_unknown_fields=True):
+class MovedResult(Struct, forbid_unknown_fields=True):
     result: Word
     to: Name
 
@@ -111,7 +111,7 @@ def person(player: str) -> Response:
         name=name,
         merged={spelling: one for spelling, one in merged.items() if spelling != player},
         form=Form.of(player, games),
-        records=circle.records(player),
+        performances=circle.performances(player),
         played=games[(number - 1) * GAMES_PER_PAGE : number * GAMES_PER_PAGE],
         number=number,
         pages=pages,
@@ -151,12 +151,12 @@ def described(player: str) -> RegularInFull:
         )
         for result, _, parts in games
     ]
-    records = [
+    performances = [
         TitleForm(**asdict(one.form), game=one.game or None, title=one.title, best=one.best)
-        for one in circle.records(player)
+        for one in circle.performances(player)
     ]
     summary = asdict(circle.regular(player)) | asdict(Form.of(player, games))
-    return RegularInFull(**summary, titles=records, results=results)
+    return RegularInFull(**summary, titles=performances, results=results)
 
 
 @routes.post("/api/v1/players/<player>/merge")
@@ -176,7 +176,7 @@ def separate(player: str, spelling: str) -> None:
 
 @routes.post("/api/v1/players/<player>/move")
 @operation()
-def move(player: str, wanted: Move) -> Regular:
+def move(player: str, wanted: MovedResult) -> Regular:
     """Count one game for another name. For the owner."""
     regulars = space().regulars
     regulars.move(player, wanted.result, wanted.to)

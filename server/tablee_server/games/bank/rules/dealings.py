@@ -18,7 +18,7 @@ from tablee_server.games.bank.rules.deeds import (
     require_as_seen,
 )
 from tablee_server.games.bank.rules.funds import require_cash
-from tablee_server.games.bank.rules.requests import ask, close_request_for, require_room
+from tablee_server.games.bank.rules.requests import ask, close_request_for, require_room_to_ask
 
 MOST_BUILDINGS: Final = 20
 
@@ -60,7 +60,7 @@ class _FromTheBank(_Dealing, frozen=True):
     def check(self, scene: Scene[Bank]) -> None:
         deed = self.checked_deed(scene)
         if not _is_paid_at_once(scene):
-            require_room(scene.state)
+            require_room_to_ask(scene.state)
             waiting = [(asked.deed, asked.reason) for asked in scene.state.requests]
             most = len(deed.buildings) if self.reason == "sell_back" else 1
             if waiting.count((deed.name, self.reason)) >= most:

@@ -11,7 +11,7 @@ from tablee_server.engine.fields import Amount, Label, Word
 from tablee_server.engine.kit.money import pay, require_account
 from tablee_server.errors import Forbidden, Refusal
 from tablee_server.games.bank.rules.funds import require_cash, require_holder
-from tablee_server.games.bank.rules.requests import ask, close_request_for, require_room
+from tablee_server.games.bank.rules.requests import ask, close_request_for, require_room_to_ask
 
 #: Stands for every player but the one at the other end.
 EVERYONE: Final = "everyone"
@@ -73,7 +73,7 @@ class Request(_Transfer, frozen=True, tag="request"):
         legs = self.legs(scene.state)
         for _, target in legs:
             require_holder(scene.viewer, target)
-        require_room(scene.state, len(legs))
+        require_room_to_ask(scene.state, len(legs))
 
     def apply(self, draft: Draft[Bank]) -> None:
         for source, target in self.legs(draft.state):

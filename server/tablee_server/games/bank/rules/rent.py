@@ -15,7 +15,7 @@ from tablee_server.games.bank.rules.deeds import (
     require_as_seen,
 )
 from tablee_server.games.bank.rules.funds import require_cash
-from tablee_server.games.bank.rules.requests import ask, close_request_for, require_room
+from tablee_server.games.bank.rules.requests import ask, close_request_for, require_room_to_ask
 
 
 class _Rent(Command[Bank], frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class AskRent(_Rent, frozen=True, tag="ask_rent"):
     def check(self, scene: Scene[Bank]) -> None:
         self.payment(scene, self.payer)
         own_deed(scene.state, self.deed, scene.seat)
-        require_room(scene.state)
+        require_room_to_ask(scene.state)
 
     def apply(self, draft: Draft[Bank]) -> None:
         ask(draft, self.payment(draft, self.payer))

@@ -11,7 +11,7 @@ from tablee_server.errors import Refusal
 MOST_OPEN_REQUESTS: Final = 48
 
 
-def require_room(bank: Bank, requests: int = 1) -> None:
+def require_room_to_ask(bank: Bank, requests: int = 1) -> None:
     if len(bank.asked) + requests > MOST_OPEN_REQUESTS:
         raise Refusal("too_many_requests")
 

@@ -19,7 +19,7 @@ from tablee_server.games.bank.rules.deeds import (
     require_as_seen,
 )
 from tablee_server.games.bank.rules.funds import require_cash
-from tablee_server.games.bank.rules.requests import require_room
+from tablee_server.games.bank.rules.requests import require_room_to_ask
 
 
 class Side(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -62,7 +62,7 @@ class Trade(Command[Bank], frozen=True, tag="trade"):
             require_as_seen(scene.state, name, self.seen.get(name))
         offer = self._offer(scene)
         require_cash(scene.state, offer.target, offer.give.cash)
-        require_room(scene.state)
+        require_room_to_ask(scene.state)
 
     def apply(self, draft: Draft[Bank]) -> None:
         draft.emit(self._offer(draft))

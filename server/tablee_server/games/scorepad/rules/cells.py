@@ -9,7 +9,7 @@ from tablee_server.errors import Malformed, Refusal
 from tablee_server.games.scorepad.rules import skyjo, wonders, yams
 from tablee_server.games.scorepad.rules.fields import Points
 from tablee_server.games.scorepad.rules.writing import (
-    Entry,
+    PadEntry,
     count,
     enter,
     require_between,
@@ -22,7 +22,7 @@ _SUMS: Final = {"skyjo": skyjo.work_out, "yams": yams.work_out, "7-wonders": won
 _MOST_CHOICES_LISTED: Final = 6
 
 
-class CellEntry(Entry, frozen=True):
+class CellEntry(PadEntry, frozen=True):
     row: int | str
 
     def require_cell(self, scene: Scene[Pad]) -> Row:

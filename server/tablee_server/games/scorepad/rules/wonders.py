@@ -8,7 +8,7 @@ from tablee_projections.scorepad.state import Cells, Pad
 from tablee_server.engine.command import Draft, Scene
 from tablee_server.games.scorepad.rules.fields import Points
 from tablee_server.games.scorepad.rules.writing import (
-    Entry,
+    PadEntry,
     enter,
     require_between,
     require_row,
@@ -42,7 +42,7 @@ def science_points(symbols: tuple[int, int, int], wilds: int) -> int:
     return max(sum(held**2 for held in hand) + _FULL_SET * min(hand) for hand in hands)
 
 
-class Science(Entry, frozen=True, tag="science"):
+class Science(PadEntry, frozen=True, tag="science"):
     compasses: Points = 0
     gears: Points = 0
     tablets: Points = 0

@@ -8,7 +8,7 @@ from tablee_server.engine.flow import review_ending
 from tablee_server.errors import Malformed, Refusal
 
 
-class Entry(Command[Pad], frozen=True):
+class PadEntry(Command[Pad], frozen=True):
     """It writes on the sheet. The end of the game follows the figures, even once it has come."""
 
     during = ("playing", "finished")
@@ -22,7 +22,7 @@ class Entry(Command[Pad], frozen=True):
         review_ending(draft, ending)
 
 
-class DealEntry(Entry, frozen=True, kw_only=True):
+class DealEntry(PadEntry, frozen=True, kw_only=True):
     """One entry that fills in a whole round. Anyone at the table may make it."""
 
     right = Right.MEMBER

@@ -43,7 +43,7 @@ class Brought(Struct):
 
 
 @dataclass
-class Arrival:
+class Intake:
     space: Space
     path: Path
     language: str
