@@ -109,7 +109,7 @@ class Circle:
 
 
 def _performance(player: str, games: list[Counted]) -> Performance:
-    """The latest table says which way the game is won. Tables won the other way set no best score."""
+    """The latest table says which way the game is won. Those won the other way give no best."""
     told = (game.result for game in games if game.result.lowest_wins is not None)
     model = min(told, key=lambda result: not result.game, default=games[0].result)
     scores = [

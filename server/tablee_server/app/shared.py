@@ -1,4 +1,4 @@
-"""What all the spaces of a server share. No route of a space is handed any of it."""
+"""What all the spaces of a server share."""
 
 from pathlib import Path
 

@@ -10,6 +10,8 @@ from tablee_server.store.settings import Settings
 #: No vowel, so that no code spells a word; nothing that reads as a digit.
 CODE_LETTERS: Final = "BCDFGHJKMNPRSTVWXZ"
 CODE_LENGTH: Final = 5
+#: The setting that says whether guests may open tables.
+GUESTS: Final = "guests"
 
 
 def coded(database: Database, typed: str) -> str | None:
@@ -77,8 +79,8 @@ class Directory:
 
     @property
     def guests_may_open(self) -> bool:
-        chosen = self._settings.get("guests")
+        chosen = self._settings.get(GUESTS)
         return chosen == "yes" if chosen else self.welcomes_guests
 
     def let_guests_open(self, allowed: bool) -> None:
-        self._settings.put("guests", "yes" if allowed else "no")
+        self._settings.put(GUESTS, "yes" if allowed else "no")

@@ -11,6 +11,7 @@ from tablee_server.registry import Parts
 from tablee_server.web import routes
 from tablee_server.web.api.cors import allow_origins
 from tablee_server.web.bodies import reply
+from tablee_server.web.context import table_asked_for
 from tablee_server.web.cookies import cookie_name, set_cookie
 from tablee_server.web.errors import Failure, explain
 from tablee_server.web.guard import guard_tables
@@ -48,7 +49,7 @@ def create_app(
 
 
 def _fail(error: Failure) -> Response:
-    failure, status = explain(error, (request.view_args or {}).get("table_id"))
+    failure, status = explain(error, table_asked_for())
     if request.path.startswith("/api/") or request.method not in ("GET", "HEAD"):
         return reply(failure, status)
     return page("error.html", status, message=failure["message"])

@@ -6,6 +6,7 @@ from typing import Final
 
 from flask import Response
 
+from tablee_printables.qr import qr_svg
 from tablee_printables.spreadsheets.formulas import inert
 from tablee_printables.spreadsheets.writing import Heading, Rows, csv_bytes, xlsx_bytes
 
@@ -23,6 +24,10 @@ def workbook_download(tabs: Mapping[str, tuple[Sequence[Heading], Rows]], name: 
 
 def pdf_download(content: bytes, name: str) -> Response:
     return download(content, name, "application/pdf", "inline")
+
+
+def qr_picture(text: str) -> Response:
+    return Response(qr_svg(text), mimetype="image/svg+xml")
 
 
 def download(

@@ -6,6 +6,7 @@ from flask import request
 
 from tablee_server.app.access import Audience, is_restricted
 from tablee_server.web import identity
+from tablee_server.web.context import table_asked_for
 
 _AUDIENCES: Final[dict[str | None, Audience]] = {
     # To a stranger, these show a way to ask for a place, and no name.
@@ -32,7 +33,3 @@ def require_host() -> None:
 
 def require_known() -> None:
     identity.access().require_known(table_asked_for())
-
-
-def table_asked_for() -> str:
-    return str((request.view_args or {}).get("table_id", ""))

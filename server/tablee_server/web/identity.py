@@ -12,7 +12,7 @@ from tablee_server.errors import Unidentified
 from tablee_server.store.credentials import Caller
 from tablee_server.store.ids import FIRST_SPACE
 from tablee_server.store.tokens import new_token
-from tablee_server.web.context import server
+from tablee_server.web.context import server, table_asked_for
 from tablee_server.web.cookies import cookie_token
 
 
@@ -33,7 +33,7 @@ def token() -> str | None:
 def space() -> Space:
     """That of the table in the path, or else the one that the caller owns, or else the first."""
     if "space" not in g:
-        if table_id := (request.view_args or {}).get("table_id"):
+        if table_id := table_asked_for():
             g.space = server().at(table_id)
         else:
             owned = server().tokens.holder(token()).space

@@ -63,21 +63,21 @@ def offer_sheets() -> Response:
 
 
 @routes.get("/api/v1/games/scorepad/sheets")
-@operation(requires=require_owner)
+@operation(require_owner)
 def list_sheets() -> SavedSheets:
     """List the score pad's saved sheets, each as a table's options. For the owner."""
     return SavedSheets(list(_saved().values()))
 
 
 @routes.post("/api/v1/games/scorepad/sheets")
-@operation(requires=require_owner)
+@operation(require_owner)
 def save_sheet(wanted: ToSave) -> SavedSheets:
     """Keep a table's sheet, in place of any of the same name. For the owner."""
     return _keep(sheets.adding(_saved(), decode(Options, _pad_table(wanted.table).options)))
 
 
 @routes.delete("/api/v1/games/scorepad/sheets")
-@operation(requires=require_owner)
+@operation(require_owner)
 def forget_sheet(wanted: ToForget) -> SavedSheets:
     """Delete a saved sheet. For the owner."""
     name, kept = wanted.name, _saved()

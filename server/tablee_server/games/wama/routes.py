@@ -46,7 +46,7 @@ def _add_queue(setup: BlueprintSetupState) -> None:
 
 
 @routes.post("/tables/<table_id>/photo")
-@operation(requires=require_known)
+@operation(require_known)
 def read_tree(table_id: str, seat: int | None, photo: File) -> ReadTree:
     """Read a WAMA tree from its photo, and store nothing. For whoever may act for the seat."""
     table, actor = identity.visit(table_id)

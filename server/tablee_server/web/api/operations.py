@@ -22,6 +22,8 @@ from tablee_server.web.bodies import number_argument, reply, sent_as
 
 JSON: Final = "application/json"
 BYTES: Final = "application/octet-stream"
+#: The schema of a file.
+BINARY: Final = {"type": "string", "format": "binary"}
 #: Where the description keeps its schemas.
 SCHEMAS: Final = "#/components/schemas/{name}"
 

@@ -27,6 +27,7 @@ from tablee_server.store.ids import origin_of
 from tablee_server.web import locale
 from tablee_server.web.api.operations import Created, File, Query, operation
 from tablee_server.web.bodies import number_argument
+from tablee_server.web.context import table_asked_for
 from tablee_server.web.identity import require_owner, space
 from tablee_server.web.rendering import page
 from tablee_templates.spelling import spelt
@@ -167,7 +168,7 @@ def unshowable(error: Exception) -> ResponseReturnValue | HTTPException:
 
     Such a page gives way to the audit, which says what is wrong.
     """
-    table_id = (request.view_args or {}).get("table_id", "")
+    table_id = table_asked_for()
     if origin_of(table_id) != "imported":
         raise error
     logger.warning("cannot show %s: %r", request.path, error)

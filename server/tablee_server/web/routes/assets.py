@@ -10,10 +10,10 @@ from flask_compress import Compress, DictCache
 from werkzeug.http import generate_etag
 
 from tablee_events.pictures import media_type
-from tablee_printables.qr import qr_svg
 from tablee_server.errors import Missing
 from tablee_server.store.pictures import picture_anywhere
 from tablee_server.web.context import server
+from tablee_server.web.downloads import qr_picture
 from tablee_server.web.identity import space
 from tablee_server.web.links import join_url
 from tablee_templates.assets import find_asset, palettes
@@ -85,4 +85,4 @@ def uploaded_picture(code: str) -> Response:
 @routes.get("/t/<table_id>/qr.svg")
 def join_qr(table_id: str) -> Response:
     space().tables.now(table_id)
-    return Response(qr_svg(join_url(table_id)), mimetype=_TYPES[".svg"])
+    return qr_picture(join_url(table_id))

@@ -110,7 +110,7 @@ def ask(table_id: str, wanted: JoinRequest) -> Admitted:
 
 
 @routes.get("/tables/<table_id>/requests")
-@operation(requires=require_host)
+@operation(require_host)
 def waiting(table_id: str) -> WaitingRequests:
     """List the requests that are waiting. For the host."""
     requests = space().presence.rooms[table_id].requests.items()

@@ -20,7 +20,7 @@ def _require_owner_s_device() -> None:
 
 
 @routes.post("/settings")
-@operation(requires=_require_owner_s_device)
+@operation(_require_owner_s_device)
 def change(wanted: SpaceSettings) -> SpaceSettings:
     """Say whether guests may open tables. For the owner."""
     space().directory.let_guests_open(wanted.guests_may_open)

@@ -34,8 +34,9 @@ from tablee_server.web.api.operations import (
     schema_named,
 )
 from tablee_server.web.bodies import sent
+from tablee_server.web.context import table_asked_for
 from tablee_server.web.downloads import download
-from tablee_server.web.guard import require_host, require_known, table_asked_for
+from tablee_server.web.guard import require_host, require_known
 from tablee_server.web.identity import space
 from tablee_server.web.limits import clients
 from tablee_server.web.links import join_url
@@ -129,7 +130,7 @@ def view(table_id: str, at: int | None) -> EncodedView:
 
 
 @routes.post("/tables/<table_id>/commands")
-@operation(requires=require_known)
+@operation(require_known)
 def command(table_id: str, body: SentCommand) -> Receipt:
     """Send a command. Sent again with the same `id`, it counts once."""
     return Receipt(space().tables.submit(table_id, identity.caller(), body))
@@ -158,7 +159,7 @@ def _require_may_rematch() -> None:
 
 
 @routes.post("/tables/<table_id>/rematch")
-@operation(requires=_require_may_rematch)
+@operation(_require_may_rematch)
 def rematch(table_id: str, wanted: Rematch) -> Created[TableLinks]:
     """Seat the same people at a new table, where their tokens are good too. For the host."""
     next_id = open_rematch(
@@ -168,7 +169,7 @@ def rematch(table_id: str, wanted: Rematch) -> Created[TableLinks]:
 
 
 @routes.post("/tables/<table_id>/address")
-@operation(requires=require_host)
+@operation(require_host)
 def pick_address(table_id: str, wanted: Address) -> TableLinks:
     """Pick which of the machine's addresses goes into the QR code. For the host."""
     if wanted.address not in space().addresses.choices(origin()):

@@ -5,12 +5,13 @@ from typing import Final
 
 from flask import Blueprint, Response, request
 
-from tablee_printables.qr import qr_svg, wifi_link
+from tablee_printables.qr import wifi_link
 from tablee_server.errors import Malformed, Missing
 from tablee_server.store.wifi import Wifi, save_wifi, saved_wifi
 from tablee_server.web import identity
 from tablee_server.web.bodies import reply, sent_as
 from tablee_server.web.context import server
+from tablee_server.web.downloads import qr_picture
 from tablee_server.web.rendering import page
 
 LONGEST_NAME_BYTES: Final = 32
@@ -39,7 +40,7 @@ def overview() -> Response:
 def qr() -> Response:
     if not (wifi := saved_wifi(server().settings)):
         raise Missing("not_found")
-    return Response(qr_svg(wifi_link(wifi.name, wifi.password)), mimetype="image/svg+xml")
+    return qr_picture(wifi_link(wifi.name, wifi.password))
 
 
 @routes.put("")

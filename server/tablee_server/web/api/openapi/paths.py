@@ -13,6 +13,7 @@ from werkzeug.routing import Rule
 
 from tablee_server.web.api.openapi.schemas import Schema, Schemas, reference
 from tablee_server.web.api.operations import (
+    BINARY,
     BYTES,
     JSON,
     Body,
@@ -29,7 +30,6 @@ PREFIX: Final = "/api/v1"
 _ARGUMENT = re.compile(r"<(?:(\w+)(?:\((.*)\))?:)?(\w+)>")
 #: Two paths of one shape must give their arguments the same names.
 _SYNONYMS: Final = {"deleted_id": "table"}
-_BINARY: Final = {"type": "string", "format": "binary"}
 _WHOLE: Final = {"type": "integer", "minimum": 0}
 
 
@@ -90,7 +90,7 @@ def _in_query(parameter: Parameter, schemas: Schemas) -> Iterator[dict[str, Any]
 
 
 def _body(kind: Any, body: Body, schemas: Schemas) -> dict[str, Any]:
-    schema = _BINARY if body.media == BYTES else schemas.of(body.shape or kind)
+    schema = BINARY if body.media == BYTES else schemas.of(body.shape or kind)
     return {"required": True, "content": {body.media: {"schema": schema}}}
 
 
@@ -109,7 +109,7 @@ def _responses(answer: Any, schemas: Schemas) -> Iterator[tuple[str, dict[str, A
 def _contents(kind: Any, schemas: Schemas) -> list[tuple[str, Schema]]:
     for mark in getattr(kind, "__metadata__", ()):
         if isinstance(mark, Media):
-            return [(media, _BINARY) for media in mark.types]
+            return [(media, BINARY) for media in mark.types]
     return [(JSON, {"type": "object"} if kind is NoneType else schemas.of(kind))]
 
 

@@ -8,7 +8,6 @@ from zlib import crc32
 from flask import Blueprint, Response, request
 
 from tablee_events.chain import Actor
-from tablee_printables.qr import qr_svg
 from tablee_projections.classes.classroom import Classroom
 from tablee_projections.classes.groups import groups_at
 from tablee_projections.classes.tallies import Tally
@@ -21,6 +20,7 @@ from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, LESSONS
 from tablee_server.web import identity, locale
 from tablee_server.web.bodies import number_argument
+from tablee_server.web.downloads import qr_picture
 from tablee_server.web.identity import space
 from tablee_server.web.live.context import network_status
 from tablee_server.web.origins import origin
@@ -65,7 +65,7 @@ def dashboard(class_id: str, codes: bool) -> Response:
 def qr(class_id: str, number: int) -> Response:
     for table in dashboard_of(space().classes.find(class_id)).tables:
         if table.number == number:
-            return Response(qr_svg(table.join_url), mimetype="image/svg+xml")
+            return qr_picture(table.join_url)
     raise Missing("not_found")
 
 

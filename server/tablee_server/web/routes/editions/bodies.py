@@ -14,7 +14,7 @@ from tablee_server.engine.fields import decode
 from tablee_server.errors import Malformed, TooLarge
 from tablee_server.registry import LAYOUTS
 from tablee_server.web import locale
-from tablee_server.web.api.operations import Body
+from tablee_server.web.api.operations import BINARY, Body
 from tablee_server.web.bodies import reply
 from tablee_server.web.errors import explain
 from tablee_server.web.identity import space
@@ -56,13 +56,11 @@ def _read_form(kind: type[S]) -> S:
     return decode(kind, fields)
 
 
-_BINARY: Final = {"type": "string", "format": "binary"}
-
 #: They stay JSON here, for a worker to decode.
 Tables = Annotated[Raw, Meta(extra_json_schema=msgspec.json.schema(Grids))]
 #: Each with its name.
-Files = Annotated[Any, Meta(extra_json_schema={"type": "array", "items": _BINARY, "minItems": 1})]
-DraftFile = Annotated[Any, Meta(extra_json_schema=_BINARY)]
+Files = Annotated[Any, Meta(extra_json_schema={"type": "array", "items": BINARY, "minItems": 1})]
+DraftFile = Annotated[Any, Meta(extra_json_schema=BINARY)]
 WithTables = Annotated[S, Body(_read_with_tables)]
 Form = Annotated[S, Body(_read_form, "multipart/form-data")]
 
