@@ -70,7 +70,7 @@ def test_only_the_owner_keeps_sees_and_deletes_sheets_and_they_outlive_a_restart
     (kept,) = owner.get(SHEETS).json["sheets"]
     assert kept == table.view()["options"]
     assert ["Golf" in one.get("/scorepad/sheets").text for one in (owner, guest)] == [True, False]
-    assert "Only the person who started" in guest.get("/scorepad/sheets", headers=ENGLISH).text
+    assert "Only the person in charge" in guest.get("/scorepad/sheets", headers=ENGLISH).text
     assert guest.get(SHEETS).status_code == 403
     assert guest.delete(SHEETS, json={"name": "Golf"}).status_code == 403
     assert owner.delete(SHEETS, json={"name": "golf"}).json == {"sheets": []}
