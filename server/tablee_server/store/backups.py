@@ -10,7 +10,7 @@ from typing import Final
 
 from eventsourcing.persistence import PersistenceError
 
-from tablee_server.store.schema import TABLES, UnusableDatabase, is_behind
+from tablee_server.store.schema import TABLES, UnusableDatabase, require_not_newer
 from tablee_server.store.sqlite import FILE_NAME, LOCK_SECONDS, Sqlite, count_tables, holds_a_log
 
 #: Begins the name of the folder in which a copy is made, beside the place where it will go.
@@ -105,7 +105,7 @@ def _require_ours(database: sqlite3.Connection) -> None:
     version = version_of(database)
     if not (version and "devices" in _names_in(database) and holds_a_log(database)):
         raise UnusableDatabase("it is not a Tablée database")
-    is_behind(version)  # It refuses a newer Tablée's.
+    require_not_newer(version)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from eventsourcing.persistence import PersistenceError
 from tablee_server.store import backups
 from tablee_server.store.engine import ALL_TABLES
 from tablee_server.store.postgres import POSITION, RESUME_LOG, Postgres, connected
-from tablee_server.store.schema import UnusableDatabase, is_behind
+from tablee_server.store.schema import UnusableDatabase, require_not_newer
 from tablee_server.store.sqlite import FILE_NAME, ROW_ID, Sqlite, columns_in, count_tables
 
 #: A commit of millions of rows may say nothing for a long time.
@@ -92,7 +92,7 @@ def _version_of(database: psycopg.Connection[Any]) -> int:
     version = _has(database, "schema_versions") and database.execute(query).fetchall()[0][0]
     if not version:
         raise UnusableDatabase("no games are kept there")
-    is_behind(version)  # It refuses a newer Tablée's.
+    require_not_newer(version)
     return int(version)
 
 

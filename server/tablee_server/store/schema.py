@@ -106,9 +106,13 @@ class NewerDatabase(UnusableDatabase):
     pass
 
 
-def is_behind(version: int) -> bool:
+def require_not_newer(version: int) -> None:
     if version > len(MIGRATIONS):
         raise NewerDatabase("it was written by a newer Tablée")
+
+
+def is_behind(version: int) -> bool:
+    require_not_newer(version)
     return version < len(MIGRATIONS)
 
 

@@ -43,7 +43,7 @@ class NewSeat(Struct, forbid_unknown_fields=True):
         return {"type": "join", "name": self.name, "colour": self.colour}
 
 
-class Admission(Struct):
+class JoinAnswer(Struct):
     """A browser is sent no token, and whoever is still waiting has no seat."""
 
     device: str | UnsetType = UNSET
@@ -64,7 +64,7 @@ class CodedTable(Struct):
     table: str
 
 
-Admitted = Created[Admission] | Accepted[Admission]
+Admitted = Created[JoinAnswer] | Accepted[JoinAnswer]
 
 
 @routes.get("/codes/<code>")
@@ -83,7 +83,7 @@ def take_seat(table_id: str, wanted: NewSeat) -> Admitted:
     table, actor = identity.visit(table_id)
     token = identity.bearer()
     if actor.role == "player" or (actor.seat is not None and not token):
-        return Created(Admission(seat=actor.seat, token=token or UNSET))
+        return Created(JoinAnswer(seat=actor.seat, token=token or UNSET))
     room, address = space().presence.rooms[table_id], clients.address()
     if not identity.access().may_sit_unasked(table_id, table, address):
         return _request_place(table_id, JoinRequest(wanted.seat, wanted.name, wanted.colour))
@@ -99,7 +99,7 @@ def take_seat(table_id: str, wanted: NewSeat) -> Admitted:
         # The same form, sent twice at once, has its seat from the first time.
         if refusal.code != "already_seated":
             raise
-    return Created(Admission(seat=who.at(space().tables.now(table_id)).seat, **given))
+    return Created(JoinAnswer(seat=who.at(space().tables.now(table_id)).seat, **given))
 
 
 @routes.post("/tables/<table_id>/requests")
@@ -148,10 +148,10 @@ def _request_place(table_id: str, request: JoinRequest) -> Admitted:
             online = presence.devices_online(table_id)
             presence.rooms[table_id].add_request(device, request, clients.address(), online)
             presence.notify(table_id)
-            return Accepted(Admission(device, token=given.get("token", UNSET)))
+            return Accepted(JoinAnswer(device, token=given.get("token", UNSET)))
         _submit(table_id, identity.caller(), request.approval(device))
     seat = who.at(space().tables.now(table_id)).seat
-    return Created(Admission(device, seat, **given))
+    return Created(JoinAnswer(device, seat, **given))
 
 
 def _submit(table_id: str, who: Caller, command: dict[str, Any]) -> None:

@@ -106,7 +106,7 @@ class AnswerCall(_OnTables, frozen=True, tag="answer_call"):
         plan.send(number, "call", calling=False)
 
 
-class Admission(Struct, frozen=True, forbid_unknown_fields=True):
+class AdmittedDevice(Struct, frozen=True, forbid_unknown_fields=True):
     table: Number
     device: Word
 
@@ -114,7 +114,7 @@ class Admission(Struct, frozen=True, forbid_unknown_fields=True):
 class Admit(ClassCommand, frozen=True, tag="admit"):
     """A table has one device, and a device one table. The former ones lose their rights."""
 
-    devices: Annotated[tuple[Admission, ...], Meta(max_length=MOST_TABLES)]
+    devices: Annotated[tuple[AdmittedDevice, ...], Meta(max_length=MOST_TABLES)]
 
     def apply(self, plan: Plan) -> None:
         for one in self.devices:
