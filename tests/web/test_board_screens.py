@@ -1,10 +1,14 @@
 """Every screen can show any board, whatever it lacks."""
 
+import json
+
 import pytest
+from bs4 import BeautifulSoup
 from msgspec.structs import replace
 
 from tablee_events.monovide.edition import Question
 from tablee_printables.monovide.layout import LAYOUT
+from tablee_server.engine.computers import USUAL_PAUSE
 from tablee_server.simulation.runner import play
 from tests.support.al_masjid import BROWN, FOI, SKY, Masjid
 from tests.support.computers import hand_over
@@ -102,3 +106,19 @@ def test_alone_on_the_screen_nobody_moves_a_pawn_or_holds_an_auction_aloud(
     host = page(game.table, "host")
     assert ['id="closing"' in host, 'id="computer-pawns"' in host] == [at_a_real_table] * 2
     assert "How much do you" in page(game.table, "phone-0")
+
+
+def test_the_computers_are_said_to_have_stopped_once_no_person_is_left(page):
+    game = hand_over(Masjid(2), 1)
+    assert 'id="computers-stopped"' not in page(game.table, "host")
+    assert 'id="computers-stopped"' in page(hand_over(game, 0).table, "host")
+
+
+def test_the_pace_that_a_lobby_shows_as_chosen_is_the_one_that_computers_keep(site):
+    table = site.api.open("al-masjid", start=False)
+    table.do(table.host, "add_seat", name="Bip", computer=True)
+    browser = site.browser()
+    browser.set_cookie("tablee_device", table.host)
+    lobby = BeautifulSoup(browser.get(f"/t/{table.id}").text, "html.parser")
+    (chosen,) = lobby.select("[aria-labelledby=option-pace] [aria-pressed=true]")
+    assert json.loads(chosen["data-send"])["options"] == {"computer_pause": USUAL_PAUSE}
