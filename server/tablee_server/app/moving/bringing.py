@@ -10,7 +10,7 @@ from tablee_projections.regulars.decisions import Decisions
 from tablee_server.app.moving import checks, file
 from tablee_server.app.moving.checks import CheckedEdition, Faulty
 from tablee_server.app.moving.classes import bring_classes
-from tablee_server.app.moving.intake import Brought, Intake
+from tablee_server.app.moving.delivery import Brought, Delivery
 from tablee_server.app.moving.settings import mergers
 from tablee_server.app.moving.tables import IncomingTables
 from tablee_server.app.space import Space
@@ -35,22 +35,22 @@ def require_size(space: Space, size: int) -> None:
 
 
 def bring(space: Space, path: Path, language: str) -> Brought:
-    intake = Intake(space, path, language, *space.jobs["work"].run(file.survey, path))
-    tables = IncomingTables(intake)
-    _require_room(intake, tables)
-    _bring_pictures(intake)
-    _bring_editions(intake)
-    bring_classes(intake, tables)
-    tables.bring((one for one in intake.contents.tables if not place_of(one.id)), {})
+    delivery = Delivery(space, path, language, *space.jobs["work"].run(file.survey, path))
+    tables = IncomingTables(delivery)
+    _require_room(delivery, tables)
+    _bring_pictures(delivery)
+    _bring_editions(delivery)
+    bring_classes(delivery, tables)
+    tables.bring((one for one in delivery.contents.tables if not place_of(one.id)), {})
     tables.link_rematches()
-    _bring_regulars(intake)
-    _bring_settings(intake)
-    return intake.brought
+    _bring_regulars(delivery)
+    _bring_settings(delivery)
+    return delivery.brought
 
 
-def _require_room(intake: Intake, tables: IncomingTables) -> None:
+def _require_room(delivery: Delivery, tables: IncomingTables) -> None:
     """For what is plainly new. The stores count every byte again as it comes."""
-    space, contents = intake.space, intake.contents
+    space, contents = delivery.space, delivery.contents
     if space.storage.quota is None:
         return
     named = {(one.game, one.name) for one in space.editions.listed()}
@@ -59,37 +59,37 @@ def _require_room(intake: Intake, tables: IncomingTables) -> None:
         *(one.member for one in contents.editions if (one.game, one.name) not in named),
         *map(file.picture_member, {*contents.pictures} - space.pictures.known()),
     ]
-    needed = sum(intake.sizes[member] for member in new)
+    needed = sum(delivery.sizes[member] for member in new)
     if needed > (free := max(space.storage.quota - space.storage.measure(), 0)):
         raise Refusal("moving_no_room", needed=-(-needed // MB), free=free // MB)
 
 
-def _bring_pictures(intake: Intake) -> None:
-    pictures = intake.space.pictures
-    new = sorted({*intake.contents.pictures} - pictures.known())
+def _bring_pictures(delivery: Delivery) -> None:
+    pictures = delivery.space.pictures
+    new = sorted({*delivery.contents.pictures} - pictures.known())
     wanted = ((code, file.picture_member(code), partial(checks.picture, code)) for code in new)
-    for _, content in intake.checked(wanted):
+    for _, content in delivery.checked(wanted):
         pictures.add([content])
 
 
-def _bring_editions(intake: Intake) -> None:
-    space, stored = intake.space, intake.space.pictures.known()
+def _bring_editions(delivery: Delivery) -> None:
+    space, stored = delivery.space, delivery.space.pictures.known()
     wanted = (
-        (one, one.member, partial(checks.edition, one, stored, intake.language))
-        for one in intake.contents.editions
+        (one, one.member, partial(checks.edition, one, stored, delivery.language))
+        for one in delivery.contents.editions
     )
-    for listed, checked in intake.checked(wanted, lambda one: one.name):
+    for listed, checked in delivery.checked(wanted, lambda one: one.name):
         if space.pictures.weight(checked.pictures) > HEAVIEST_PICTURES_MB * MB:
             heavy = Refusal("pictures_too_heavy", most=HEAVIEST_PICTURES_MB)
-            intake.leave_out(listed.name, Faulty(heavy.worded(translator_for(intake.language))))
+            delivery.leave_out(listed.name, Faulty(heavy.worded(translator_for(delivery.language))))
         else:
-            intake.edition_ids[listed.id] = _edition_here(intake, checked)
+            delivery.edition_ids[listed.id] = _edition_here(delivery, checked)
 
 
-def _edition_here(intake: Intake, checked: CheckedEdition) -> str:
+def _edition_here(delivery: Delivery, checked: CheckedEdition) -> str:
     """Its id comes from what the file held, so it is found again even once it has been edited."""
-    editions, label = intake.space.editions, checked.label
-    edition_id = checks.digest_of(intake.space.id, checked.digest)[:16]
+    editions, label = delivery.space.editions, checked.label
+    edition_id = checks.digest_of(delivery.space.id, checked.digest)[:16]
     here = editions.listed(label.game)
     if any(one.id == edition_id for one in here):
         return edition_id
@@ -99,16 +99,16 @@ def _edition_here(intake: Intake, checked: CheckedEdition) -> str:
     name = free_name(label.name, [one.name for one in here])
     saved = Saved(edition_id, label.game, name, label.revision, label.time)
     editions.add(saved, checked.content, checked.pictures)
-    intake.brought.editions += 1
+    delivery.brought.editions += 1
     return edition_id
 
 
-def _bring_regulars(intake: Intake) -> None:
-    store = intake.space.decisions
-    for _, found in intake.checked([(None, file.REGULARS, checks.regulars)]):
-        theirs, before = _mended(found, intake.table_ids), len(store.current().paper_games)
+def _bring_regulars(delivery: Delivery) -> None:
+    store = delivery.space.decisions
+    for _, found in delivery.checked([(None, file.REGULARS, checks.regulars)]):
+        theirs, before = _mended(found, delivery.table_ids), len(store.current().paper_games)
         store.change(partial(Decisions.joined_by, other=theirs))
-        intake.brought.results = len(store.current().paper_games) - before
+        delivery.brought.results = len(store.current().paper_games) - before
 
 
 def _mended(found: Decisions, table_ids: dict[str, str]) -> Decisions:
@@ -122,14 +122,14 @@ def _mended(found: Decisions, table_ids: dict[str, str]) -> Decisions:
     )
 
 
-def _bring_settings(intake: Intake) -> None:
-    space, brought = intake.space, intake.contents.settings
+def _bring_settings(delivery: Delivery) -> None:
+    space, brought = delivery.space, delivery.contents.settings
     for name in brought.keys() & mergers().keys():
         here = space.settings.get(name)
         value = space.jobs["work"].run(
-            checks.merged_setting, name, here, brought[name], intake.language
+            checks.merged_setting, name, here, brought[name], delivery.language
         )
         if isinstance(value, Faulty):
-            intake.leave_out(name, value)
+            delivery.leave_out(name, value)
         elif value != here:
             space.settings.put(name, value)

@@ -9,37 +9,39 @@ from msgspec.structs import replace
 
 from tablee_projections.classes.classroom import Classroom
 from tablee_server.app.moving import checks
+from tablee_server.app.moving.delivery import Delivery
 from tablee_server.app.moving.file import class_member
-from tablee_server.app.moving.intake import Intake
 from tablee_server.app.moving.tables import IncomingTables
 from tablee_server.engine.fields import free_name
 from tablee_server.store.ids import new_class_id
 
 
-def bring_classes(intake: Intake, tables: IncomingTables) -> None:
+def bring_classes(delivery: Delivery, tables: IncomingTables) -> None:
     """A class is saved after its tables, so it never shows with some of its games missing."""
-    store, listed = intake.space.class_store, {one.id: one for one in intake.contents.tables}
+    store, listed = delivery.space.class_store, {one.id: one for one in delivery.contents.tables}
     wanted = (
         (class_id, class_member(class_id), partial(checks.classroom, class_id))
-        for class_id in intake.contents.classes
+        for class_id in delivery.contents.classes
     )
-    for _, (found, digest) in intake.checked(wanted):
+    for _, (found, digest) in delivery.checked(wanted):
         here = {one.id: one for one in store.listed()}
-        class_id = _id_for(intake, found, digest, here)
+        class_id = _id_for(delivery, found, digest, here)
         places = _places(found, class_id)
         tables.bring([listed[one] for one in found.lineups if one in listed], places)
         if class_id not in here:
             name = free_name(found.name, [one.name for one in here.values()])
-            store.save(replace(_mended(intake, found, class_id), name=name))
-            intake.brought.classes += 1
+            store.save(replace(_mended(delivery, found, class_id), name=name))
+            delivery.brought.classes += 1
 
 
-def _id_for(intake: Intake, found: Classroom, digest: str, here: Mapping[str, Classroom]) -> str:
+def _id_for(
+    delivery: Delivery, found: Classroom, digest: str, here: Mapping[str, Classroom]
+) -> str:
     """The same for the same document, until a deletion uses up the ids of its tables."""
     for one in here.values():
         if one.name == found.name and _essence(one, one.id) == _essence(found, one.id):
             return one.id
-    space = intake.space
+    space = delivery.space
     ids = (new_class_id(space.id, checks.digest_of(space.id, digest, turn)) for turn in count())
     return next(
         class_id
@@ -63,12 +65,12 @@ def _essence(found: Classroom, class_id: str) -> bytes:
     return msgspec.json.encode(kept)
 
 
-def _mended(intake: Intake, found: Classroom, class_id: str) -> Classroom:
-    places, edition_for = _places(found, class_id), intake.edition_for
+def _mended(delivery: Delivery, found: Classroom, class_id: str) -> Classroom:
+    places, edition_for = _places(found, class_id), delivery.edition_for
     return replace(
         found,
         id=class_id,
-        edition=intake.edition_ids.get(found.edition or ""),
+        edition=delivery.edition_ids.get(found.edition or ""),
         tables=tuple(places[one] for one in found.tables),
         lineups={places[one]: lineup for one, lineup in found.lineups.items()},
         tallies=tuple(replace(one, edition=edition_for(one.edition)) for one in found.tallies),

@@ -7,8 +7,8 @@ from functools import partial
 from tablee_projections.classes.places import place_of
 from tablee_server.app.moving import checks
 from tablee_server.app.moving.checks import CheckedTable
+from tablee_server.app.moving.delivery import Delivery
 from tablee_server.app.moving.file import ListedTable
-from tablee_server.app.moving.intake import Intake
 from tablee_server.app.moving.packing import hash_at
 from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import in_slices
@@ -17,8 +17,8 @@ from tablee_server.store.log import Conflict
 
 
 class IncomingTables:
-    def __init__(self, intake: Intake) -> None:
-        self._intake, self._space = intake, intake.space
+    def __init__(self, delivery: Delivery) -> None:
+        self._delivery, self._space = delivery, delivery.space
         #: The tables that are here, by the hash of their first event.
         self._here: defaultdict[str, list[str]] = defaultdict(list)
         for table_id, listing in in_slices(self._space.catalogue.listings(installed=False).items()):
@@ -30,19 +30,19 @@ class IncomingTables:
 
     def bring(self, tables: Iterable[ListedTable], places: Mapping[str, str]) -> None:
         """`places` gives the id that each of a class's tables must have."""
-        check = partial(checks.table, self._intake.language)
+        check = partial(checks.table, self._delivery.language)
         wanted = ((one, one.member, check) for one in tables if not self._is_whole(one, places))
-        for table, checked in self._intake.checked(wanted, lambda one: one.about or one.id):
+        for table, checked in self._delivery.checked(wanted, lambda one: one.about or one.id):
             # No record is added, and no game deleted, between finding its place and filling it.
             with self._space.tables.lock("archive"):
                 self._store(table, checked, places.get(table.id))
 
     def link_rematches(self) -> None:
         """Each run from its first game, so a ring in a forged file is never entered."""
-        ids = self._intake.table_ids
+        ids = self._delivery.table_ids
         links = {
             table.id: table.rematch
-            for table in self._intake.contents.tables
+            for table in self._delivery.contents.tables
             if table.id in ids and table.rematch in ids
         }
         pairs = []
@@ -58,7 +58,7 @@ class IncomingTables:
         """Then it needs no checking, and an import that was cut short soon gets back to work."""
         for table_id in self._candidates(table, table.first, places.get(table.id)):
             if table.last and hash_at(self._space, table_id, table.events) == table.last:
-                self._intake.table_ids[table.id] = table_id
+                self._delivery.table_ids[table.id] = table_id
                 return True
         return False
 
@@ -102,13 +102,13 @@ class IncomingTables:
                 if origin_of(table_id) != origin:
                     return False
                 self._append(table_id, table, new, held)
-        self._intake.table_ids[table.id] = table_id
+        self._delivery.table_ids[table.id] = table_id
         return True
 
     def _append(self, table_id: str, table: ListedTable, new: CheckedTable, held: int) -> None:
         space = self._space
         space.pictures.hold(table_id, new.pictures)
-        if edition := self._intake.edition_for(table.edition):
+        if edition := self._delivery.edition_for(table.edition):
             space.editions.give_unless_given(table_id, edition)
         try:
             for run in in_slices(new.runs):
@@ -121,7 +121,7 @@ class IncomingTables:
             space.timelines.forget(table_id)
         if held:
             space.tables.announce(table_id)
-        self._intake.brought.tables += 1
+        self._delivery.brought.tables += 1
 
 
 def _may_follow(before: str, after: str) -> bool:

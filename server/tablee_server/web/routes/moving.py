@@ -11,8 +11,8 @@ from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from tablee_server.app.moving.bringing import bring, largest_file, require_size
+from tablee_server.app.moving.delivery import Brought
 from tablee_server.app.moving.file import SUFFIX
-from tablee_server.app.moving.intake import Brought
 from tablee_server.app.moving.packing import pack
 from tablee_server.errors import Unavailable
 from tablee_server.jobs.slices import in_slices

@@ -43,7 +43,7 @@ class Brought(Struct):
 
 
 @dataclass
-class Intake:
+class Delivery:
     space: Space
     path: Path
     language: str
