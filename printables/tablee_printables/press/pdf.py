@@ -1,10 +1,12 @@
 """Pages become a PDF. WeasyPrint is imported only here and only then: it needs Pango."""
 
+import ctypes
 import gc
 import io
 import os
 import posixpath
 import sys
+import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
@@ -102,8 +104,17 @@ def _point_to_pango() -> None:
         os.environ["PATH"] = f"{ours};{path.removeprefix(f'{ours};')}"
 
 
+def _spell_temporary_folder_in_ascii() -> None:
+    """WeasyPrint copies the fonts there, and on Windows, Fontconfig loses a path with an accent."""
+    if sys.platform == "win32":
+        short = ctypes.create_unicode_buffer(1024)
+        ctypes.windll.kernel32.GetShortPathNameW(tempfile.gettempdir(), short, len(short))
+        tempfile.tempdir = short.value or tempfile.tempdir
+
+
 def _typesetter(renderer: Renderer) -> Any:
     _point_to_pango()
+    _spell_temporary_folder_in_ascii()
     try:
         # WeasyPrint prints advice of its own before it fails.
         with redirect_stdout(io.StringIO()):
