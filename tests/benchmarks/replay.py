@@ -9,7 +9,7 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from tablee_server.web.routes.history import KINDS
+from tablee_server.web.history import KINDS
 from tests.support.long_game import PLAYERS, long_game
 from tests.support.site import Site
 from tests.support.stored import store
