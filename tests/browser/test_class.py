@@ -40,6 +40,7 @@ def at_other_sizes(page, name):
     for label, size in {"tv": TV, "tablet": TABLET, "phone": PHONE, "laptop": LAPTOP}.items():
         if label in ("phone", "laptop") or os.environ.get("TABLEE_SHOTS"):
             page.set_viewport_size(size)
+            expect(page.locator("main")).to_be_visible()
             look(page, f"class-{name}-{label}", whole=True)
 
 
