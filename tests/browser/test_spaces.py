@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.api import Api
-from tests.support.browser import LAPTOP, barriers, follow, look, tap
+from tests.support.browser import LAPTOP, barriers, follow, look, tap, wait_until
 from tests.support.forked import quick_server
 from tests.support.owner import QUESTION
 
@@ -221,3 +221,26 @@ def test_a_laptop_s_owner_changes_the_key_without_meeting_the_word(server, devic
     assert (opens(server, f"/?key={server.key}"), opens(server, link)) == (None, "")
     follow(laptop.get_by_role("link", name="Plus tard"))
     expect(laptop.locator("#link")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_draft_left_on_a_classroom_computer_is_for_its_author_alone(server, devices):
+    api = Api(server.call)
+    hers, his = (api.request("POST", "/spaces", json={"name": name}).body["key"] for name in "AB")
+    computer = devices.new("about:blank", LAPTOP)
+
+    def first_card(key):
+        computer.goto(f"{home(server)}?key={key}")
+        computer.goto(home(server) + "editions/familles/copy")
+        return computer.get_by_role("textbox", name="Nom", exact=True).first
+
+    def shut_out(key):
+        return api.request("POST", "/owner/key", key).body["key"]
+
+    first_card(hers).fill("Xyzzy")
+    computer.keyboard.press("Tab")
+    wait_until(computer, "JSON.stringify(localStorage).includes('Xyzzy')")
+    hers = shut_out(hers)
+    expect(first_card(his)).to_have_value("Horus")
+    shut_out(his)
+    expect(first_card(hers)).to_have_value("Xyzzy")
