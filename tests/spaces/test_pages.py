@@ -72,6 +72,15 @@ def test_a_page_left_open_cannot_act_on_the_space_that_its_browser_went_to(hoste
     assert hosted.api.request("GET", "/space", key).body["name"] == "B"
 
 
+def test_a_page_left_open_puts_no_table_in_the_operator_s_space(hosted):
+    _, key = new_space(hosted)
+    browser, bank = signed_in(hosted, key), {"game": "bank"}
+    assert browser.post("/api/v1/tables", json=bank).status_code == 201
+    hosted.api.request("POST", "/owner/key", key)
+    assert refusal(browser.post("/api/v1/tables", json=bank)) == (403, "owner_only")
+    assert hosted.space.catalogue.listings() == {}
+
+
 def test_the_list_is_the_operator_s_and_names_no_pupil(hosted):
     (_, key), (other, _) = new_space(hosted, "CM2"), new_space(hosted)
     ApiClass(hosted.api, key, "Zélie\nYanis\nXavière")

@@ -41,6 +41,7 @@ from tablee_server.web.identity import space
 from tablee_server.web.limits import clients
 from tablee_server.web.links import join_url
 from tablee_server.web.origins import origin
+from tablee_server.web.spaces.own import require_no_stray_table
 
 routes = Blueprint("tables", __name__, url_prefix="/api/v1")
 
@@ -93,6 +94,7 @@ class Receipt(Struct):
 def open_table(wanted: NewTable) -> Created[OpenedTable]:
     """Open a table, as its host."""
     identity.access().require_may_open()
+    require_no_stray_table()
     rulebook = RULEBOOKS.asked_for(wanted.game)
     edition = identity.access().saved_edition(wanted.game, wanted.edition)
     cards = space().editions.content(edition) if edition else rulebook.edition()

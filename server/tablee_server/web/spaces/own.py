@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tablee_server.errors import Missing, Refusal
 from tablee_server.web.context import server
-from tablee_server.web.identity import space
+from tablee_server.web.identity import bearer, cookie_token, require_owner, space
 
 _LINK_KEPT: Final = "link_kept"
 
@@ -42,3 +42,9 @@ def require_space(expected: str | None) -> None:
     """A page names its space, since another tab may have taken the browser to another."""
     if expected not in (None, space().id):
         raise Refusal("other_space")
+
+
+def require_no_stray_table() -> None:
+    """A page may outlive its browser's sign-in, and its table would go to the operator's space."""
+    if server().admission and cookie_token() and not bearer():
+        require_owner()
