@@ -118,6 +118,13 @@ def test_the_first_space_is_emptied_and_keeps_its_key(hosted):
     first.paper("Yams", Zoé=3)
 
 
+def test_emptying_the_first_space_lets_no_stranger_back_in(sites):
+    api, key = sites[0].api, sites[0].space.credentials.owner_key
+    api.request("POST", "/settings", key, json={"guests_may_open": False})
+    assert api.request("DELETE", "/space", key).status == 200
+    assert api.request("POST", "/tables", json={"game": "bank"}).refusal == (403, "owner_only")
+
+
 def test_an_erasure_that_is_cut_short_is_finished_at_the_next_start(hosted, monkeypatch):
     def fail(table_id):
         raise Unavailable("disk_full")

@@ -9,15 +9,17 @@ from msgspec import Struct
 from tablee_server.errors import Missing
 from tablee_server.store.database import Database
 from tablee_server.store.erasing import SCRUB_DUE
-from tablee_server.store.ids import new_space_id
+from tablee_server.store.ids import FIRST_SPACE, new_space_id
 
 _CLASSES: Final = "SELECT id FROM classes WHERE space = :space"
-_OWN_ROWS: Final = ("classes", "editions", "edition_links", "pictures", "picture_holds", "settings")
+_OWN_ROWS: Final = ("classes", "editions", "edition_links", "pictures", "picture_holds")
 _EMPTYING: Final = (
     "DELETE FROM codes WHERE EXISTS"
     f" ({_CLASSES} AND codes.table_id LIKE 'class-' || classes.id || '-%')",
     f"DELETE FROM class_receipts WHERE class_id IN ({_CLASSES})",
     *(f"DELETE FROM {table} WHERE space = :space" for table in _OWN_ROWS),
+    # To empty the first space must not let strangers in again.
+    f"DELETE FROM settings WHERE space = :space AND (space != '{FIRST_SPACE}' OR name != 'guests')",
     "UPDATE regulars SET revision = revision + 1, content = '{}' WHERE space = :space",
     "DELETE FROM regulars WHERE space IN (SELECT id FROM spaces WHERE id = :space)",
     "DELETE FROM spaces WHERE id = :space",
