@@ -71,6 +71,17 @@ def test_one_teachers_class_closes_no_game_to_another_spaces_guests(hosted):
     assert hosted.api.request("POST", "/tables", json={"game": "monovide"}).status == 201
 
 
+def test_a_player_in_a_space_prints_no_answer_of_her_game(hosted):
+    home, phone = Household(hosted.api, new_space(hosted)[1]), hosted.browser()
+    table = home.lobby("Sam", game="al-masjid")
+    phone.get(f"/t/{table.id}")
+    phone.post(f"/api/v1/tables/{table.id}/seats", json={"name": "Léa"})
+    table.do(home.key, "start")
+    browsers = phone, signed_in(hosted, home.key), hosted.browser()
+    shops = [text_of(browser.get("/print/al-masjid").text) for browser in browsers]
+    assert ["sans leurs réponses" in shop for shop in shops] == [True, False, False]
+
+
 def test_a_rematch_stays_in_its_space_whoever_asks(hosted):
     home = Household(hosted.api, new_space(hosted)[1])
     opened = home.request("POST", "/tables", game="bank").body

@@ -225,12 +225,9 @@ class Access:
     def edition_given(self, table_id: str) -> Saved | None:
         return self._editions.given(table_id) if self.caller.owner else None
 
-    def printable(self, game: str, mask: str) -> Any:
-        """Our edition for the print shop, where a card may carry its own answer."""
-        edition = RULEBOOKS[game].edition()
-        if self.caller.owner or not self._in_use.use_of(game, edition):
-            return edition
-        return edition.without_answers(mask)
+    def may_print_answers(self, game: str) -> bool:
+        """Those of our edition, where a card may carry its own."""
+        return self.caller.owner or not self._in_use.use_of(game, RULEBOOKS[game].edition())
 
     def withheld_parts(self, parts: Iterable[Part], asked: Iterable[str] = ()) -> set[str]:
         """Those that may not be printed. Pupils reach the same server as their teacher."""

@@ -1,5 +1,6 @@
 """Who is behind a request, and in which space."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from flask import g, request
@@ -51,6 +52,12 @@ def caller() -> Caller:
 
 def access() -> Access:
     return space().access(caller())
+
+
+def spaces() -> Iterator[tuple[Space, Access]]:
+    """The caller's own, and those at whose tables this device has sat."""
+    for one in dict.fromkeys([space(), *server().visited_by(caller().device)]):
+        yield one, one.access(one.credentials.identify(token()))
 
 
 def require_owner() -> None:

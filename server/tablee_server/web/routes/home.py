@@ -1,6 +1,5 @@
 """The home page, the way in by a short code, and the choice of language."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Final
 
@@ -44,16 +43,9 @@ def home() -> BareResponse:
     return _home()
 
 
-def _spaces() -> Iterator[tuple[Space, Access]]:
-    """The caller's own, and those at whose tables this device has sat."""
-    token = identity.token()
-    for one in dict.fromkeys([space(), *server().visited_by(identity.caller().device)]):
-        yield one, one.access(one.credentials.identify(token))
-
-
 def _class_table() -> str | None:
     """The table of a class whose device this is."""
-    for one, access in _spaces():
+    for one, access in identity.spaces():
         who = access.caller
         for table_id, listing in one.catalogue.listings().items() if not who.owner else ():
             if who.device in listing.roster.shared and (place := place_of(table_id)):
@@ -100,7 +92,7 @@ def _last_name(listings: dict[str, Listing], who: Caller) -> str | None:
 
 
 def _tables() -> dict[str, Listing]:
-    found = [table for one in _spaces() for table in _listed(*one).items()]
+    found = [table for one in identity.spaces() for table in _listed(*one).items()]
     return dict(sorted(found, key=lambda one: one[1].updated, reverse=True))
 
 

@@ -165,10 +165,17 @@ def _order(game: str, edition: str | None, options: Options) -> Order:
         raise Missing("print_game", name=game[:40], known=", ".join(BOXES))
     saved = identity.access().saved_edition(game, edition)
     if saved is None:
-        mask = translator_for(options.language)("answers.on_card")
-        return Order(BOXES[game], identity.access().printable(game, mask), options)
+        return Order(BOXES[game], _our_edition(game, options.language), options)
     pictures = tuple(space().editions.pictures_of(saved).items())
     return Order(BOXES[game], space().editions.content(saved), options, pictures)
+
+
+def _our_edition(game: str, language: str) -> Any:
+    """The shop is in no space, so each one where this device has played has a say."""
+    edition, says = RULEBOOKS[game].edition(), (access for _, access in identity.spaces())
+    if identity.caller().owner or all(access.may_print_answers(game) for access in says):
+        return edition
+    return edition.without_answers(translator_for(language)("answers.on_card"))
 
 
 def _showcase(game: str, edition: str | None, options: Options) -> Order:
