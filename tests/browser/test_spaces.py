@@ -239,7 +239,7 @@ def test_a_draft_left_on_a_classroom_computer_is_for_its_author_alone(server, de
 
     first_card(hers).fill("Xyzzy")
     computer.keyboard.press("Tab")
-    wait_until(computer, "JSON.stringify(localStorage).includes('Xyzzy')")
+    wait_until(computer, lambda: "Xyzzy" in computer.evaluate("JSON.stringify(localStorage)"))
     hers = shut_out(hers)
     expect(first_card(his)).to_have_value("Horus")
     shut_out(his)

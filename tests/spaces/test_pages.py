@@ -101,6 +101,13 @@ def test_a_faulty_list_of_names_makes_no_space(hosted, lines, error):
     assert names(hosted) == []
 
 
+@pytest.mark.parametrize("lines", ["M. Roux\nM. Roux", "M. Roux\n mme durand"])
+def test_the_operator_makes_no_two_spaces_of_one_name(hosted, lines):
+    new_space(hosted, "Mme Durand")
+    answer = operator_of(hosted).post("/spaces", json={"names": lines})
+    assert (refusal(answer), names(hosted)) == ((400, "space_name_taken"), ["Mme Durand"])
+
+
 def test_a_space_that_is_nearly_full_says_what_to_do(hosted):
     space_id, key = new_space(hosted)
     browser = signed_in(hosted, key)

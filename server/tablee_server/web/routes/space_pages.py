@@ -132,8 +132,9 @@ def make_several() -> Response:
     lines = [line for line in sent_as(NameLines).names.splitlines() if line.strip()]
     if not 0 < len(lines) <= MOST_AT_ONCE:
         raise Malformed("space_names", most=MOST_AT_ONCE)
-    links = []
-    for name in in_slices([_checked(line) for line in lines]):
+    names, links = [_checked(line) for line in lines], []
+    _require_new(names)
+    for name in in_slices(names):
         _, key = server().make_space(name)
         links.append(SecretLink.to(name, owner_link(key)))
     return showing("spaces/link.handed_out", links=links)
@@ -144,6 +145,15 @@ def _checked(line: str) -> str:
         return decode(SpaceName, {"name": line}).name
     except Malformed as error:
         raise Malformed("space_name_unfit", name=line[:60], most=LONGEST_NAME) from error
+
+
+def _require_new(names: list[str]) -> None:
+    """Between namesakes, the operator could hand one teacher the other's key."""
+    taken = {label.name.casefold() for label in server().spaces.listed()}
+    for name in names:
+        if name.casefold() in taken:
+            raise Malformed("space_name_taken", name=name)
+        taken.add(name.casefold())
 
 
 @routes.post("/spaces/<space_id>/key")

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from tablee_server.errors import Missing, Refusal
 from tablee_server.web.context import server
-from tablee_server.web.identity import bearer, cookie_token, require_owner, space
+from tablee_server.web.cookies import cookie_token
+from tablee_server.web.identity import bearer, require_owner, space
 
 _LINK_KEPT: Final = "link_kept"
 
