@@ -129,6 +129,15 @@ def test_the_first_space_is_emptied_and_keeps_its_key(hosted):
     first.paper("Yams", Zoé=3)
 
 
+@pytest.mark.parametrize("ending", ["get_data", "close"])
+def test_a_space_is_not_erased_from_under_its_download(hosted, ending):
+    home = Tenant(hosted, new_space(hosted)[1], "Xyzzy")
+    download = signed_in(hosted, home.key).get("/api/v1/space/archive")
+    assert home.request("DELETE", "/space").refusal == (409, "space_downloading")
+    getattr(download, ending)()
+    assert home.request("DELETE", "/space").status == 200
+
+
 def test_emptying_the_first_space_lets_no_stranger_back_in(sites):
     api, key = sites[0].api, sites[0].space.credentials.owner_key
     api.request("POST", "/settings", key, json={"guests_may_open": False})

@@ -70,6 +70,8 @@ class Space:
 
         self.openings = RateLimit(NEW_TABLES, "too_many_tables")
         self.join_requests = RateLimit(JOIN_REQUESTS, "too_many_knocks")
+        #: How many copies of its file this server is sending.
+        self.downloads = 0
 
         tables.checks += require_pupils, require_references, self._require_free_edition
         tables.listeners += (

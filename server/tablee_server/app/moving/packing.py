@@ -46,9 +46,17 @@ class _Hashed(Struct):
 
 def pack(space: Space) -> Iterator[bytes]:
     """Games go on meanwhile. Each is taken as it stands when its turn comes."""
+    space.downloads += 1
+    try:
+        yield from _zipped(_members(space))
+    finally:
+        space.downloads -= 1
+
+
+def _zipped(members: Iterable[_Member]) -> Iterator[bytes]:
     outlet = _Outlet()
     with ZipFile(outlet, "w", ZIP_DEFLATED) as packed:
-        for name, parts in in_slices(_members(space)):
+        for name, parts in in_slices(members):
             with packed.open(name, "w") as member:
                 for piece in in_slices(_pieces(parts)):
                     member.write(piece)

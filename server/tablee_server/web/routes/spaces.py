@@ -110,6 +110,8 @@ def erase(expected: str | None) -> None:
     The first space is emptied, and keeps its keys.
     """
     require_space(expected)
+    if space().downloads:  # The file would look whole, and lack what went meanwhile.
+        raise Refusal("space_downloading")
     server().erase(space())
 
 
