@@ -34,7 +34,7 @@ def new_class_id(space: str, digest: str = "") -> str:
     return _mark(space) + (digest[:12] or secrets.token_hex(6))
 
 
-def within(space: str, name: str) -> str:
+def name_in_space(space: str, name: str) -> str:
     """A name that differs from one space to another."""
     return _mark(space) + name
 

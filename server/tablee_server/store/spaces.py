@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tablee_server.errors import Missing
 from tablee_server.store.database import Database
+from tablee_server.store.directory import GUESTS
 from tablee_server.store.erasing import SCRUB_DUE
 from tablee_server.store.ids import FIRST_SPACE, new_space_id
 
@@ -19,7 +20,8 @@ _EMPTYING: Final = (
     f"DELETE FROM class_receipts WHERE class_id IN ({_CLASSES})",
     *(f"DELETE FROM {table} WHERE space = :space" for table in _OWN_ROWS),
     # To empty the first space must not let strangers in again.
-    f"DELETE FROM settings WHERE space = :space AND (space != '{FIRST_SPACE}' OR name != 'guests')",
+    "DELETE FROM settings WHERE space = :space"
+    f" AND (space != '{FIRST_SPACE}' OR name != '{GUESTS}')",
     "UPDATE regulars SET revision = revision + 1, content = '{}' WHERE space = :space",
     "DELETE FROM regulars WHERE space IN (SELECT id FROM spaces WHERE id = :space)",
     "DELETE FROM spaces WHERE id = :space",

@@ -7,7 +7,7 @@ from tablee_server.editor.forms import form_of
 from tablee_server.engine.fields import LONGEST_NAME
 from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, RULEBOOKS
-from tablee_server.store.ids import within
+from tablee_server.store.ids import name_in_space
 from tablee_server.web import locale
 from tablee_server.web.identity import space
 from tablee_server.web.rendering import page
@@ -48,7 +48,7 @@ def edit(edition_id: str, purpose: str) -> Response:
     setup = form_of(source.game, say, walking=purpose == "walk") | {
         "id": saved and saved.id,
         # One browser may serve several teachers, and none must find another's draft.
-        "draft": within(space().id, f"{edition_id}/{purpose}"),
+        "draft": name_in_space(space().id, f"{edition_id}/{purpose}"),
         "opened": opened,
     }
     return page(
