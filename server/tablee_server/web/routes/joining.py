@@ -7,12 +7,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablee_events.table import Colour
 from tablee_server.app.join_requests import JoinRequest
+from tablee_server.app.joining import check_request, make_request
 from tablee_server.app.tables import with_new_id
 from tablee_server.engine.fields import Name, Number
 from tablee_server.engine.seating import require_room
 from tablee_server.errors import Malformed, Missing, Refusal
 from tablee_server.registry import RULEBOOKS
-from tablee_server.store.credentials import Caller
 from tablee_server.web import identity
 from tablee_server.web.api.operations import Accepted, Created, operation
 from tablee_server.web.guard import require_host
@@ -94,7 +94,7 @@ def take_seat(table_id: str, wanted: NewSeat) -> Admitted:
     room.seats_taken[address] += 1
     who, given = identity.device_to_admit()
     try:
-        _submit(table_id, who, wanted.command)
+        space().tables.submit(table_id, who, with_new_id(wanted.command))
     except Refusal as refusal:
         # The same form, sent twice at once, has its seat from the first time.
         if refusal.code != "already_seated":
@@ -129,30 +129,11 @@ def turn_away(table_id: str, device: str) -> None:
 
 
 def _request_place(table_id: str, request: JoinRequest) -> Admitted:
-    """The host's own request is granted at once; anyone else's waits for the host."""
-    table, actor = identity.visit(table_id)
-    if table.imported:
-        raise Refusal("read_only")
-    identity.access().require_may_ask(table_id, table, request)
-    if request.seat is not None and request.seat not in table.roster.numbers:
-        raise Refusal("unknown_seat", number=request.seat)
-    if request.name is not None:
-        require_room(RULEBOOKS[table.game], table)
-    if not actor.hosts:
-        space().join_requests.take(clients.client())
+    identity.visit(table_id)
+    asker, client = identity.caller(), clients.client()
+    check_request(space(), asker, client, table_id, request)  # Before a device is stored for them.
     who, given = identity.device_to_admit()
-    device, presence = str(who.device), space().presence
-    presence.drop_other_requests(table_id, device)
-    if not request.is_answered(device, table.roster):
-        if not actor.hosts:
-            online = presence.devices_online(table_id)
-            presence.rooms[table_id].add_request(device, request, clients.address(), online)
-            presence.notify(table_id)
-            return Accepted(JoinAnswer(device, token=given.get("token", UNSET)))
-        _submit(table_id, identity.caller(), request.approval(device))
-    seat = who.at(space().tables.now(table_id)).seat
-    return Created(JoinAnswer(device, seat, **given))
-
-
-def _submit(table_id: str, who: Caller, command: dict[str, Any]) -> None:
-    space().tables.submit(table_id, who, with_new_id(command))
+    device = str(who.device)
+    if not make_request(space(), asker, client, table_id, request, device):
+        return Accepted(JoinAnswer(device, token=given.get("token", UNSET)))
+    return Created(JoinAnswer(device, who.at(space().tables.now(table_id)).seat, **given))
