@@ -4,7 +4,7 @@ from tablee_server.app.join_requests import JoinRequest
 from tablee_server.app.rate_limits import Client
 from tablee_server.app.space import Space
 from tablee_server.app.tables import with_new_id
-from tablee_server.engine.seating import require_room
+from tablee_server.engine.capacity import require_room
 from tablee_server.errors import Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller

@@ -12,7 +12,7 @@ from tablee_events.chain import Actor, Cause, Entry, seal
 from tablee_events.event import Event
 from tablee_projections.roster import Viewer
 from tablee_projections.table import G, Table
-from tablee_server.engine import flow, opening, seating, undo
+from tablee_server.engine import flow, opening, roles, seating, undo
 from tablee_server.engine.chance import Chance
 from tablee_server.engine.command import Command, Draft, Right, Rulebook, Scene
 from tablee_server.engine.fields import decode_by_type
@@ -34,6 +34,7 @@ def command_types(own: tuple[type[Command[Any]], ...]) -> dict[object, type[Comm
     kinds: list[type[Command[Any]]] = [
         *opening.COMMANDS,
         *seating.COMMANDS,
+        *roles.COMMANDS,
         *flow.COMMANDS,
         *undo.COMMANDS,
         *own,

@@ -8,7 +8,6 @@ from tablee_events.table import (
     BankerAppointed,
     Colour,
     DeviceAssigned,
-    DeviceRole,
     Level,
     Retired,
     SeatMoved,
@@ -18,7 +17,8 @@ from tablee_events.table import (
     SeatTaken,
 )
 from tablee_projections.roster import Seat, computer_device, is_computer_device
-from tablee_projections.table import G, Table
+from tablee_projections.table import G
+from tablee_server.engine.capacity import free_colours, require_room
 from tablee_server.engine.command import (
     ALWAYS,
     LOBBY,
@@ -31,44 +31,6 @@ from tablee_server.engine.command import (
 )
 from tablee_server.engine.fields import Name, Numbers, Word, each
 from tablee_server.errors import Forbidden, Malformed, Refusal
-
-
-def free_colours(rulebook: Rulebook[Any], table: Table[Any]) -> list[Colour]:
-    """A game has a colour for each place. Who leaves keeps theirs, so a stand-in gets one more."""
-    taken, count = {seat.colour for seat in table.roster.seats}, rulebook.players[-1]
-    if rulebook.welcome and not _is_full(rulebook, table):
-        count = max(count, len(taken) + 1)
-    return [colour for colour in get_args(Colour)[:count] if colour not in taken]
-
-
-def _is_full(rulebook: Rulebook[Any], table: Table[Any]) -> bool:
-    playing = table.state.playing if table.state else table.roster.numbers
-    return len(playing) >= rulebook.players[-1]
-
-
-def require_place(rulebook: Rulebook[Any], table: Table[Any]) -> None:
-    """One more may play. Those who have left the game do not count."""
-    if _is_full(rulebook, table):
-        raise Refusal("table_full", most=rulebook.players[-1])
-
-
-def require_room(rulebook: Rulebook[Any], table: Table[Any]) -> None:
-    """Someone new may take a seat, and play."""
-    if table.status == "finished":
-        raise Refusal("status_finished")
-    if table.play and rulebook.welcome is None:
-        raise Refusal("no_late_joining")
-    require_place(rulebook, table)
-    if not free_colours(rulebook, table):
-        raise Refusal("no_seat_left", most=len(table.roster.seats))
-
-
-def has_room(rulebook: Rulebook[Any], table: Table[Any]) -> bool:
-    try:
-        require_room(rulebook, table)
-    except Refusal:
-        return False
-    return True
 
 
 def seat_someone(
@@ -293,46 +255,6 @@ class OrderSeats(Command[Any], frozen=True, tag="order_seats"):
         draft.emit(SeatsOrdered(self.order))
 
 
-class AppointBanker(Command[Any], frozen=True, tag="appoint_banker"):
-    """Hand the bank to a seat; with no seat, take it back."""
-
-    right = Right.HOST
-    during = ALWAYS
-
-    def check(self, scene: Scene[Any]) -> None:
-        if self.seat in scene.roster.computers:
-            raise Refusal("computer_no_banker")
-
-    def apply(self, draft: Draft[Any]) -> None:
-        draft.emit(BankerAppointed(self.seat))
-        draft.reconsider()
-
-
-class AssignDevice(Command[Any], frozen=True, tag="assign_device"):
-    """Give a role to a device, or to the one that holds `seat`; with no role, take it away."""
-
-    right = Right.HOST
-    during = ALWAYS
-
-    device: Word | None = None
-    role: DeviceRole | None = None
-
-    def _device(self, scene: Scene[Any]) -> str:
-        device = self.device or scene.roster.seat(scene.seat).device
-        if device is None:
-            raise Refusal("no_device", seat=scene.seat)
-        return device
-
-    def check(self, scene: Scene[Any]) -> None:
-        if self._device(scene) == scene.actor.device:
-            raise Refusal("own_role")
-        if is_computer_device(self._device(scene)):
-            raise Refusal("computer_device")
-
-    def apply(self, draft: Draft[Any]) -> None:
-        draft.emit(DeviceAssigned(self._device(draft), self.role))
-
-
 COMMANDS = (
     Join,
     ClaimSeat,
@@ -342,6 +264,4 @@ COMMANDS = (
     MoveSeat,
     RemoveSeat,
     OrderSeats,
-    AppointBanker,
-    AssignDevice,
 )

@@ -13,8 +13,9 @@ from tablee_server.app.computers import has_people
 from tablee_server.app.facts import facts_at
 from tablee_server.app.room import Watcher
 from tablee_server.app.space import Space
+from tablee_server.engine.capacity import free_colours, has_room
 from tablee_server.engine.kit.turns import Mark
-from tablee_server.engine.seating import free_colours, has_room, retire_in
+from tablee_server.engine.seating import retire_in
 from tablee_server.records.audit.report import spelt_fingerprints
 from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller

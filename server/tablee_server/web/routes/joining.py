@@ -9,8 +9,8 @@ from tablee_events.table import Colour
 from tablee_server.app.join_requests import JoinRequest
 from tablee_server.app.joining import check_request, make_request
 from tablee_server.app.tables import with_new_id
+from tablee_server.engine.capacity import require_room
 from tablee_server.engine.fields import Name, Number
-from tablee_server.engine.seating import require_room
 from tablee_server.errors import Malformed, Missing, Refusal
 from tablee_server.registry import RULEBOOKS
 from tablee_server.web import identity

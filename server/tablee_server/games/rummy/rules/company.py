@@ -4,10 +4,10 @@ from tablee_events.rummy.events import Placed, Reseated
 from tablee_events.table import Entered
 from tablee_projections.rummy.state import Rummy
 from tablee_server.engine import seating
+from tablee_server.engine.capacity import require_place
 from tablee_server.engine.command import UNDER_WAY, Command, Draft, Right, Scene
 from tablee_server.engine.fields import Number
 from tablee_server.engine.kit import turns
-from tablee_server.engine.seating import require_place
 from tablee_server.errors import Refusal
 from tablee_server.games.rummy.rules.rounds import turn_after
 
