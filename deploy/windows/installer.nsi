@@ -18,7 +18,7 @@ InstallDir "$LOCALAPPDATA\Programs\Tablee"
 !define MUI_ICON "${FOLDER}/tablee.ico"
 !define MUI_UNICON "${FOLDER}/tablee.ico"
 !insertmacro MUI_PAGE_INSTFILES
-!define MUI_FINISHPAGE_TEXT "$(Installed)"
+!define MUI_FINISHPAGE_TEXT "$(Installed)$\n$\n$(Firewall)"
 !define MUI_FINISHPAGE_TEXT_LARGE
 !define MUI_FINISHPAGE_RUN
 !define MUI_FINISHPAGE_RUN_FUNCTION Launch
@@ -29,8 +29,9 @@ InstallDir "$LOCALAPPDATA\Programs\Tablee"
 
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE French
-LangString Installed ${LANG_ENGLISH} "Tablée's icon is on your desktop.$\n$\nWindows may ask whether Python can use the network. Allow it, so that phones can join."
-LangString Installed ${LANG_FRENCH} "L'icône de Tablée est sur votre bureau.$\n$\nWindows peut demander si Python a le droit d'utiliser le réseau. Autorisez-le, pour que les téléphones puissent entrer."
+!include firewall.nsh
+LangString Installed ${LANG_ENGLISH} "Tablée's icon is on your desktop."
+LangString Installed ${LANG_FRENCH} "L'icône de Tablée est sur votre bureau."
 LangString Running ${LANG_ENGLISH} "Tablée is running. Double-click its icon, choose Quit on its page, then try again."
 LangString Running ${LANG_FRENCH} "Tablée est en marche. Double-cliquez sur son icône, choisissez Quitter sur sa page, puis recommencez."
 LangString GamesStay ${LANG_ENGLISH} "Tablée will be removed. Your games stay in $LOCALAPPDATA\tablee."

@@ -108,4 +108,6 @@ def test_the_zip_runs_from_any_folder(windows):
         print_deeds(laptop)
         score_a_photo(devices, "HEIF")
         assert windows.double_click(*icon) == devices.server.owner_link
+    # With no screen, the notice about the firewall closes by itself.
+    assert (folder / "Tablee/python/firewall-explained").exists()
     windows.assert_tidy()
