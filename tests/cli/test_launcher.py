@@ -2,10 +2,12 @@
 
 import errno
 import os
+import re
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, closing
+from urllib.request import urlopen
 
 import pytest
 import requests
@@ -85,6 +87,8 @@ def test_a_start_that_fails_says_why_in_both_languages_and_leaves_a_log(icon):
         assert words in window
     assert process.wait(20) == 1
     assert "FileExistsError" in log.read_text()
+    with urlopen(re.search(r'href="(data:[^"]*)"', window)[1]) as download:
+        assert download.read() == log.read_bytes()
 
 
 def test_a_second_start_prints_the_running_servers_link(server):

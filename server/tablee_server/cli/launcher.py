@@ -20,7 +20,7 @@ def main() -> int:
     except Exception as error:
         log = platformdirs.user_log_path("tablee", appauthor=False) / "start.log"
         _note(error, log)
-        show(_explanation(error, log))
+        show(_explanation(error, log), log)
         return 1
     return 0
 

@@ -2,15 +2,20 @@
 
 import ctypes
 import html
+import os
 import sys
 import threading
 import webbrowser
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 from socketserver import ThreadingTCPServer
 from typing import Final
+from urllib.parse import quote
 
 BROWSER_SECONDS: Final = 60
+_YES_OR_NO: Final = 0x4
+_YES: Final = 6
 _ERROR_ICON: Final = 0x10
 _IN_FRONT: Final = 0x10000
 _HEAD: Final = (
@@ -19,14 +24,26 @@ _HEAD: Final = (
     '<body style="font: 1.25rem/1.5 sans-serif; max-width: 40rem; margin: 3rem auto">'
     "<h1>Tablée</h1>"
 )
+#: The link holds the file, since nothing is left running once the page is shown.
+_DOWNLOAD: Final = (
+    '<p><a download="{name}" href="data:text/plain,{content}" style="padding: 0.75rem 0">'
+    "Télécharger le fichier · Download the file</a></p>"
+)
 
 
-def show(paragraphs: list[str]) -> None:
+def show(paragraphs: list[str], log: Path) -> None:
+    """It also hands the log over, since every system hides the folder that holds it."""
     if sys.platform == "win32":
-        text = "\n\n".join(paragraphs)
-        ctypes.windll.user32.MessageBoxW(None, text, "Tablée", _ERROR_ICON | _IN_FRONT)
+        text = "\n\n".join([*paragraphs, "Ouvrir le dossier du fichier ? Open the file's folder?"])
+        style = _YES_OR_NO | _ERROR_ICON | _IN_FRONT
+        if ctypes.windll.user32.MessageBoxW(None, text, "Tablée", style) == _YES:
+            with suppress(OSError):
+                os.startfile(log.parent)
     else:
-        _show_in_browser(_HEAD + "".join(f"<p>{html.escape(one)}</p>" for one in paragraphs))
+        page = _HEAD + "".join(f"<p>{html.escape(one)}</p>" for one in paragraphs)
+        with suppress(OSError):
+            page += _DOWNLOAD.format(name=log.name, content=quote(log.read_bytes()))
+        _show_in_browser(page)
 
 
 def _show_in_browser(page: str) -> None:
