@@ -132,6 +132,13 @@ def test_the_wifi_is_kept_until_it_is_forgotten_and_a_mistake_leaves_it(site):
     assert owner.get("/wifi/qr.svg").status_code == 404
 
 
+def test_spaces_around_the_wifis_name_and_password_are_dropped(site):
+    owner = signed_in(site)
+    owner.put("/wifi", json={field: f" {text}\xa0" for field, text in WIFI.items()})
+    assert owner.get("/wifi/qr.svg").text == qr_svg(wifi_link(**WIFI))
+    assert owner.put("/wifi", json={"name": " "}).json["error"] == "wifi_name"
+
+
 def test_a_backup_holds_no_password_of_the_wifi(site):
     owner, password = signed_in(site), WIFI["password"].encode()
     owner.put("/wifi", json=WIFI)

@@ -45,7 +45,9 @@ def qr() -> Response:
 
 @routes.put("")
 def save() -> Response:
-    wifi = sent_as(Wifi)
+    typed = sent_as(Wifi)
+    # A paste or a phone's keyboard adds a space that nobody sees, and the code would join nothing.
+    wifi = Wifi(typed.name.strip(), typed.password.strip())
     if not 0 < len(wifi.name.encode()) <= LONGEST_NAME_BYTES:
         raise Malformed("wifi_name", most=LONGEST_NAME_BYTES)
     if not _PASSWORD.fullmatch(wifi.password):
