@@ -30,6 +30,7 @@ def test_the_owner_backs_up_restores_and_quits_without_signing_in_again(server, 
     laptop.locator("input[data-most]").set_input_files(ROOT / "README.md")
     tap(laptop, "Restaurer", "#restore")
     expect(laptop.locator("#restore .problem")).to_contain_text("n’est pas une sauvegarde")
+    expect(laptop.locator("#restore .primary")).to_be_hidden()
     look(laptop, "machine-refused")
     tap(laptop, "Annuler", "#restore")
 
@@ -47,6 +48,7 @@ def test_the_owner_backs_up_restores_and_quits_without_signing_in_again(server, 
     look(laptop, "machine-home-phone")
     follow(laptop.get_by_role("link", name="Sauvegarder ou quitter"))
     laptop.locator(".backup", has_text="Mise de côté").get_by_text("Restaurer").click()
+    expect(laptop.locator("#restore .chosen")).to_contain_text("· 1 partie")
     tap(laptop, "Restaurer", "#restore")
     expect(laptop.locator("#restored")).to_be_visible(timeout=60_000)
     assert table.pay(table.host, "bank", "pot", 1).status == 200

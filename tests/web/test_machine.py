@@ -1,5 +1,6 @@
 """The page about the server's computer: who gets what, and a restore that never loses a game."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -76,6 +77,19 @@ def test_a_restore_sets_the_games_aside_and_they_can_be_restored_in_turn(site, o
     assert len(operator.kept()) == 2
     assert operator.ask("DELETE", f"/backups/{aside.name}").status == 200
     assert aside not in operator.kept()
+
+
+def test_each_kept_backup_says_how_many_games_it_holds(site, operator):
+    site.api.open()
+    site.space.archive.delete(site.api.open().id)
+    assert site.browser().get("/demo/rummy").status_code == 303
+    (kept := KeptBackups(site.data)).make_daily()
+    site.api.open()
+    kept.make_before_restore()
+    (kept.folder / "upgrade-from-1.sqlite").write_text("This is no database.")
+    page = operator.ask("GET", "", environ_overrides={"HTTP_ACCEPT_LANGUAGE": "en"}).content
+    held = re.findall(r'data-name="[^"]* · ([^"]*)"', page.decode())
+    assert sorted(held) == ["1 game", "2 games", "damaged"]
 
 
 def test_no_move_is_accepted_between_a_restore_and_the_restart(site, operator):

@@ -108,7 +108,7 @@ class Machine:
             if isinstance(cause, UnusableDatabase) and not self.server.database.engine.trouble(
                 cause
             ):
-                raise Malformed("not_a_backup", **failure.values) from cause
+                raise Malformed("not_a_backup") from cause
             raise
 
     def _replace_games(self, rehearsed: Path) -> str:

@@ -6,12 +6,13 @@ whenever a name is erased. What a restore replaced may be nowhere else: only the
 
 import secrets
 import shutil
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from tablee_server.store import backups
-from tablee_server.store.schema import MIGRATIONS
+from tablee_server.store.schema import MIGRATIONS, UnusableDatabase
 from tablee_server.store.sqlite import FILE_NAME, holds_anything
 
 DAYS_KEPT: Final = 5
@@ -23,6 +24,16 @@ class KeptBackup(NamedTuple):
     #: `daily`, `upgrade` or `replaced`.
     kind: str
     made: datetime
+
+    def count_games(self) -> int | None:
+        """None if the file is damaged. The log's index is enough: a receipt's id has a slash."""
+        query = (
+            "SELECT count(*) FROM stored_events WHERE originator_version = 1"
+            " AND originator_id NOT LIKE '%/%' AND originator_id NOT LIKE 'demo-%'"
+        )
+        with suppress(UnusableDatabase), backups.reading(self.file) as database:
+            return int(database.execute(query).fetchone()[0])
+        return None
 
 
 class KeptBackups:

@@ -32,7 +32,7 @@ def overview() -> Response:
         folder=machine().folder,
         log=machine().log,
         personal=not server().hosted,
-        kept=machine().kept(),
+        kept={backup: backup.count_games() for backup in machine().kept()},
         own=own_space(),
         has_spaces=has_spaces(),
         days=DAYS_KEPT,

@@ -4,6 +4,8 @@ import { failureOf, request } from "./request.js";
 
 const RETRY_MS = 300;
 const MOST_RETRIES = 600;
+/** Trying the same file again would not help. */
+const WRONG_FILE = ["not_a_backup", "backup_is_moving_file", "backup_too_new"];
 
 const chooser = document.querySelector("input[data-most]");
 const restoring = document.getElementById("restore");
@@ -35,7 +37,7 @@ function offer(name, url, file) {
   const tooLarge = file.size > Number(chooser.dataset.most);
   restoring.querySelector(".chosen").textContent = name;
   proceed.onclick = () => restore(url, file);
-  proceed.disabled = tooLarge;
+  showOffer(!tooLarge);
   restoring.showModal();
   complain(restoring, tooLarge ? chooser.dataset.tooLarge : "");
 }
@@ -47,6 +49,7 @@ async function restore(url, file) {
   if (answer?.ok && await signIn(answer.body.ticket)) return location.assign("/machine?restored");
   showWork(false);
   complain(restoring, answer?.ok ? progress.dataset.notBack : failureOf(answer));
+  showOffer(!WRONG_FILE.includes(answer?.body.error));
 }
 
 /** Only the server that has started again takes the ticket. */
@@ -58,6 +61,10 @@ async function signIn(ticket) {
     // The link names the computer itself, and this may be the owner's phone.
     if (answer?.ok) return fetch(`/${new URL(answer.body.link).search}`);
   }
+}
+
+function showOffer(shown) {
+  proceed.hidden = restoring.querySelector(".consequence").hidden = !shown;
 }
 
 function showWork(working) {
