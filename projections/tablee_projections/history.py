@@ -1,6 +1,6 @@
 """Moves told as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -57,10 +57,15 @@ class HistoryLine(Struct, frozen=True):
         return (*self.phrases[:1], *self.takes_back, *self.phrases[1:])
 
 
-def tell(move: Move, state: GameState | None, among: Sequence[Move] = ()) -> HistoryLine:
-    """Tell a move. What an undo took back is looked for `among` the moves around it."""
+def tell(
+    move: Move, state: GameState | None, among: Sequence[Move] = (), old_name: str | None = None
+) -> HistoryLine:
+    """Tell a move. What an undo took back is looked for `among` the moves around it.
+
+    `old_name` is the name that it replaced, if it renames a seat.
+    """
     taken = [other for other in among if other.undone_by == move.version] if move.undo else []
-    phrases = _phrases(move, state)
+    phrases = _phrases(move, state, old_name)
     askers = (phrase.values.get("asker") for phrase in phrases)
     return HistoryLine(
         version=move.version,
@@ -74,13 +79,15 @@ def tell(move: Move, state: GameState | None, among: Sequence[Move] = ()) -> His
     )
 
 
-def latest(moves: Sequence[Move], state: GameState | None, count: int) -> tuple[HistoryLine, ...]:
+def latest(
+    moves: Sequence[Move], state: GameState | None, old_names: Mapping[int, str], count: int
+) -> tuple[HistoryLine, ...]:
     """The last moves that have something to tell, latest first."""
     told: list[HistoryLine] = []
     for move in reversed(moves):
         if len(told) == count:
             break
-        if (one := tell(move, state, moves)).phrases:
+        if (one := tell(move, state, moves, old_names.get(move.version))).phrases:
             told.append(one)
     return tuple(told)
 
@@ -99,17 +106,23 @@ def _gains(made: Move, taken_back: Sequence[Move]) -> dict[int, int]:
     return gains
 
 
-def _phrases(move: Move, state: GameState | None) -> tuple[Phrase, ...]:
-    phrases = [phrase for event in move.events if (phrase := _phrase(event, state))]
+def _phrases(
+    move: Move, state: GameState | None, old_name: str | None = None
+) -> tuple[Phrase, ...]:
+    phrases = [phrase for event in move.events if (phrase := _phrase(event, state, old_name))]
     return tuple(gathered(phrases) if len(phrases) > 1 else phrases)
 
 
-def _phrase(event: Event, state: GameState | None) -> Phrase | None:
+def _phrase(event: Event, state: GameState | None, old_name: str | None) -> Phrase | None:
     match event:
         case Paid() if state:  # The commonest by far, so it is not tried against all the rest.
             return state.tell(event)
         case SeatTaken(seat, name) | SeatRestyled(seat, name) if is_reference(name):
             return Phrase(f"{event.type}_by_pupil", {"seat": seat})
+        case SeatRestyled(seat) if old_name and is_reference(old_name):
+            return Phrase("seat.restyled_by_pupil", {"seat": seat})
+        case SeatRestyled(name=name) if old_name:
+            return Phrase("seat.renamed", {"old_name": old_name, "name": name})
         case SeatTaken(name=name, level=str()):
             return Phrase("seat.taken_by_computer", {"name": name})
         case SeatTaken(name=name) | SeatRestyled(name=name):

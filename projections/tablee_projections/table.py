@@ -20,6 +20,7 @@ from tablee_events.table import (
     Redone,
     Reopened,
     Resumed,
+    SeatRestyled,
     SecretSeen,
     Titled,
     Undone,
@@ -71,6 +72,8 @@ class Table(Struct, Generic[G], frozen=True, dict=True):
     #: It came from a record and is for reading only. The store says so, not an event.
     imported: bool = False
     title: str = ""
+    #: The name that each renaming replaced, by its version. Its event holds only the new one.
+    old_names: dict[int, str] = {}
 
     @property
     def state(self) -> G | None:
@@ -118,7 +121,7 @@ class Table(Struct, Generic[G], frozen=True, dict=True):
     @cached_property
     def recent(self) -> tuple[HistoryLine, ...]:
         """The last moves as everyone is told them, so worked out once for all."""
-        return latest(self.moves, self.state, RECENT_MOVES)
+        return latest(self.moves, self.state, self.old_names, RECENT_MOVES)
 
     def with_names(self, names: Mapping[str, str]) -> Self:
         return replace(self, roster=self.roster.with_names(names)) if names else self
@@ -194,6 +197,9 @@ class Table(Struct, Generic[G], frozen=True, dict=True):
                 return replace(table, calling=calling)
             case Undone():
                 return table._rewound(event)
+            case SeatRestyled(seat, name) if (old := self.roster.seat(seat).name) != name:
+                old_names = self.old_names | {table.version: old}
+                return replace(table, roster=self.roster.after(event), old_names=old_names)
             case TableEvent():
                 return replace(table, roster=self.roster.after(event))
         return replace(table, play=_played(self.play, event, table.version))

@@ -108,7 +108,8 @@ class Timeline:
 
     def line(self, index: int) -> HistoryLine:
         """The present game does the telling, since it knows what may be said by now."""
-        return tell(self.moves[index], self.table.state, self.before(index))
+        move, table = self.moves[index], self.table
+        return tell(move, table.state, self.before(index), table.old_names.get(move.version))
 
     def lines(self, indexes: Iterable[int], filters: Filter) -> Iterator[HistoryLine]:
         """Those of these moves that pass the filter and have something to tell."""
