@@ -164,3 +164,12 @@ def test_moves_are_answered_while_an_audit_runs_and_its_pdf_links_to_the_replay(
 
 def test_an_unknown_table_has_no_audit(site):
     assert site.browser().get("/t/nothing/audit").status_code == 404
+
+
+def test_the_summary_names_the_table_by_its_title_and_then_its_game(site):
+    table = site.api.open(start=False)
+    assert "<small>La banque · " in page(site, f"/t/{table.id}/audit", table.host)
+    table.do(table.host, "retitle", title="<Dimanche>")
+    assert "<small>&lt;Dimanche&gt; · La banque · " in page(
+        site, f"/t/{table.id}/audit", table.host
+    )

@@ -39,7 +39,7 @@ def report(audit: Audit, language: str, zone: tzinfo | None = None) -> AuditRepo
     return AuditReport(
         language=language,
         game=game,
-        title=say(f"{game}.title") if game else say("audit.unknown_game"),
+        title=audit.table.title or say(f"{game}.title" if game else "audit.unknown_game"),
         about=tuple(_about(audit, say)),
         verdict=verdict(audit, say),
         checks=tuple(checks(audit, say)),
@@ -66,6 +66,8 @@ def spelt_fingerprints(moves: Sequence[Move], say: Translator) -> tuple[Spelt, .
 
 def _about(audit: Audit, say: Translator) -> Iterator[str]:
     table = audit.table
+    if table.title:
+        yield say(f"{table.game}.title")
     if audit.moves:
         starts = (move for move in audit.moves if isinstance(move.events[0], Started))
         yield say.day(next(starts, audit.moves[0]).time)
