@@ -77,6 +77,14 @@ def test_only_the_owner_keeps_sees_and_deletes_sheets_and_they_outlive_a_restart
     assert owner.delete(SHEETS, json={"name": "golf"}).json["error"] == "scorepad_unknown_sheet"
 
 
+def test_a_sheet_is_kept_under_the_title_that_its_table_has_now(site):
+    table = site.api.open("scorepad", start=False, name="Golf")
+    owner_of(site).post(SHEETS, json={"table": table.id})
+    table.do(table.host, "retitle", title="Mini-golf")
+    kept = owner_of(site).post(SHEETS, json={"table": table.id}).json["sheets"]
+    assert [sheet["name"] for sheet in kept] == ["Golf", "Mini-golf"]
+
+
 @pytest.mark.parametrize(
     ("game", "code"), [("scorepad", "scorepad_unnamed"), ("bank", "scorepad_other_game")]
 )

@@ -47,6 +47,7 @@ def on_paper(table_id: str) -> Response:
         pad = Pad(pad.sheet if pad else options.chosen(), options.sides(seats), seats)
     context = {
         "pad": pad.public_view,
+        "table_title": table.title,
         "names": table.roster.labels(),
         "winners": () if blank else table.winners,
         "day": "" if blank else locale.translator(table).day(table.moves[-1].time),
@@ -72,8 +73,8 @@ def list_sheets() -> SavedSheets:
 @routes.post("/api/v1/games/scorepad/sheets")
 @operation(require_owner)
 def save_sheet(wanted: ToSave) -> SavedSheets:
-    """Keep a table's sheet, in place of any of the same name. For the owner."""
-    return _keep(sheets.adding(_saved(), decode(Options, _pad_table(wanted.table).options)))
+    """Keep a table's sheet under its title, in place of any of the same name. For the owner."""
+    return _keep(sheets.adding(_saved(), _named_options(_pad_table(wanted.table))))
 
 
 @routes.delete("/api/v1/games/scorepad/sheets")
@@ -91,6 +92,10 @@ def _pad_table(table_id: str) -> Table[Pad]:
     if table.game != "scorepad":
         raise Missing("scorepad_other_game")
     return table
+
+
+def _named_options(table: Table[Pad]) -> Options:
+    return decode(Options, table.options | {"name": table.title})
 
 
 def _saved() -> sheets.Sheets:
