@@ -205,6 +205,13 @@ def test_the_lobby_lays_the_table_out_for_those_who_joined(site, game, with_thre
         assert "The game in a minute" in get(site, f"/t/{table.id}", token)
 
 
+def test_a_lobby_counts_its_players_only_once_there_are_enough(site):
+    table = site.api.open(names=(), start=False)
+    assert "Setting the table" in text_of(get(site, f"/t/{table.id}", table.host))
+    table.post("/seats", name="Léa")
+    assert "The table for 1 player" in text_of(get(site, f"/t/{table.id}", table.host))
+
+
 def test_a_class_s_table_is_laid_out_for_its_pupils_before_they_have_seats(site):
     room = ApiClass(site.api, site.space.credentials.owner_key, numbered(5), game="monovide")
     room.equip(1)
