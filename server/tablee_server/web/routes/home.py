@@ -1,6 +1,7 @@
 """The home page, the way in by a short code, and the choice of language."""
 
 from contextlib import suppress
+from datetime import datetime
 from typing import Any, Final
 
 from flask import Blueprint, Response, redirect, request
@@ -93,7 +94,12 @@ def _last_name(listings: dict[str, Listing], who: Caller) -> str | None:
 
 def _tables() -> dict[str, Listing]:
     found = [table for one in identity.spaces() for table in _listed(*one).items()]
-    return dict(sorted(found, key=lambda one: one[1].updated, reverse=True))
+    return dict(sorted(found, key=lambda one: _likely_wanted(one[1]), reverse=True))
+
+
+def _likely_wanted(listing: Listing) -> tuple[bool, bool, datetime]:
+    """Each look inside a box leaves an empty lobby, which must not bury a game under way."""
+    return listing.status != "finished", bool(listing.roster.seats), listing.updated
 
 
 def _listed(within: Space, access: Access) -> dict[str, Listing]:
