@@ -106,6 +106,19 @@ def test_a_shared_device_explains_to_each_player_and_a_line_that_was_read_goes(d
     expect(shows(tablet, table).locator("#tip")).to_be_hidden()
 
 
+def test_a_line_never_comes_late_nor_outstays_its_player_s_next_move(devices, server):
+    table = open_table(server, "al-masjid")
+    lea = devices.holding(table.tokens[0], server.link(table))
+    lea.clock.install()
+    lea.reload()
+    expect(lea.locator("#tip")).to_contain_text("Le but")
+    roll(table, 0, 2, 3)
+    expect(shows(lea, table).locator("#tip")).to_contain_text("Le pion avance")
+    lea.clock.fast_forward(20_000)
+    roll(table, 1, 4, 6)
+    expect(shows(lea, table).locator("#tip")).to_be_hidden()
+
+
 def test_the_lines_are_turned_off_from_the_line_and_on_again_in_the_menu(devices, server):
     table = open_table(server, "al-masjid")
     phone = devices.holding(table.tokens[0], server.link(table))

@@ -1,7 +1,8 @@
 // The first time that something happens to a player of this device, one line says why.
 //
 // Each of the latest moves names its tips in `data-tips`, and their texts came with the page. A tip
-// is remembered once it has been read, so one that was missed comes back the next time.
+// is remembered once it has been read, so one that was missed comes back the next time. It is never
+// shown late, beside a move that it does not explain.
 
 import { toast } from "./news.js";
 import { readingTime } from "./pace.js";
@@ -21,21 +22,25 @@ export function explainer(live) {
   let off = Boolean(stored(() => localStorage.getItem(OFF)));
   let read = stored(() => JSON.parse(localStorage.getItem(READ))) ?? [];
   let shown = null;
+  /** The move that has had its line. Its other tips are dropped once the game has moved on. */
+  let explained = null;
   // Measured as the page scrolls: to do it after each push would lay the page out twice.
   let scrolledAway = false;
   addEventListener("scroll", () => scrolledAway = byId("tip")?.getBoundingClientRect().bottom < 0);
 
-  /** The unread tips of the latest moves: those of the last move first, in the order told. */
-  function due() {
+  /** The latest move that has tips for this device's players, and those that are unread. */
+  function latest() {
     const learners = [...live.querySelectorAll("[data-learner]")];
-    const cues = [...live.querySelectorAll("[data-tips]")].flatMap((move) =>
-      move.dataset.tips.split(" ")
-    );
-    return cues.map((cue) => {
-      const [name, ...seats] = cue.split(":");
-      const concerned = learners.filter(({ value }) => !seats.length || seats.includes(value));
-      return { name, marks: concerned.map(({ dataset }) => `${name}:${dataset.learner}`) };
-    }).filter(({ marks }) => marks.some((mark) => !read.includes(mark)));
+    for (const move of live.querySelectorAll("[data-tips]")) {
+      const tips = move.dataset.tips.split(" ").map((cue) => {
+        const [name, ...seats] = cue.split(":");
+        const concerned = learners.filter(({ value }) => !seats.length || seats.includes(value));
+        return { name, marks: concerned.map(({ dataset }) => `${name}:${dataset.learner}`) };
+      }).filter(({ marks }) => marks.length);
+      const due = tips.filter(({ marks }) => marks.some((mark) => !read.includes(mark)));
+      if (tips.length) return { id: move.id, isLast: !move.previousElementSibling, due };
+    }
+    return { due: [] };
   }
 
   function show(tip) {
@@ -49,7 +54,9 @@ export function explainer(live) {
   }
 
   function markRead() {
-    const marks = due().filter(({ name }) => name === shown.name).flatMap((tip) => tip.marks);
+    const marks = latest().due.filter(({ name }) => name === shown.name).flatMap((tip) =>
+      tip.marks
+    );
     read = [...new Set([...read, ...shown.marks, ...marks])].slice(-MOST_REMEMBERED);
     stored(() => localStorage.setItem(READ, JSON.stringify(read)));
     shown = null;
@@ -65,9 +72,13 @@ export function explainer(live) {
       } else if (performance.now() - shown.since > readingTime(byId("tip").querySelector("p"))) {
         markRead();
       }
-      if (shown && due().some(({ name }) => name === shown.name)) return;
     }
-    show(off ? null : due()[0]);
+    const { id, isLast, due } = latest();
+    const timely = isLast || id !== explained;
+    explained = id;
+    if (off || !due.some(({ name }) => name === shown?.name) || byId("tip").hidden) {
+      show(!off && timely ? due[0] : null);
+    }
   }
 
   function turn(on) {
@@ -82,6 +93,7 @@ export function explainer(live) {
     else turn(off);
     if (button.id === "tips-off") toast(button.dataset.done, "note");
     if (button.id !== "tips-switch") coverTappedSpot();
+    explained = null;
     explain();
   });
 
