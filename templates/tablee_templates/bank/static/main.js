@@ -1,5 +1,8 @@
 // The bank's keypad: its buttons say who pays whom and how much, and offer only what makes sense.
 
+/** As wide as a sum. The sentences take their room at once, so no key moves under the finger. */
+const NO_SUM = "\u2060\u2007…\u2007\u2007\u2060";
+
 /** The sum on show is the whole pot, which is taken and never paid in. */
 let takingPot = false;
 
@@ -46,7 +49,7 @@ function explain(form) {
   const values = {
     payer: payer?.dataset.name,
     payee: payee?.dataset.name,
-    sum: amount && `${amount} ${unit}`.trim().replaceAll(" ", "\u00a0"),
+    sum: `${amount || NO_SUM} ${unit}`.trim().replaceAll(" ", "\u00a0"),
   };
   const complete = Object.values(values).every(Boolean);
   for (const button of form.querySelectorAll("[data-says]")) {
