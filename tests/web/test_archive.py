@@ -113,7 +113,7 @@ def test_the_owners_home_page_leaves_older_finished_games_to_the_archive(site):
     for table in finished:
         table.do(table.host, "end")
     listed = re.findall(r'id="table-(\w+)"', owner_of(site).get("/").text)
-    assert listed == [table.id for table in (*finished[:1:-1], running)]
+    assert listed == [table.id for table in (running, *finished[:1:-1])]
 
 
 def test_deletion_leaves_no_name_on_the_disk_or_in_memory_and_spares_the_other_games(site):
