@@ -275,9 +275,9 @@ def test_with_no_phone_the_lobby_explains_and_the_laptop_plays_alone(devices):
     laptop = devices.open_table("La banque")
     laptop.clock.install()
     laptop.reload()
-    expect(laptop.get_by_text("Pare-feu")).to_be_hidden()
+    expect(laptop.get_by_text("autorisez Python")).to_be_hidden()
     laptop.clock.fast_forward("00:31")
-    expect(laptop.get_by_text("Pare-feu")).to_be_visible()
+    expect(laptop.get_by_text("autorisez Python")).to_be_visible()
     look(laptop, "lobby-trouble", whole=True)
     tap(laptop, "Jouer sur cet appareil seul")
     for name in ("Léa", "Sam"):
