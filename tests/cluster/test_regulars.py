@@ -4,7 +4,7 @@ import pytest
 
 from tablee_projections.regulars.results import player_id
 from tablee_server.store.decisions import DecisionStore
-from tests.cluster.test_postgres import all_rows
+from tests.support.databases import is_on_disk
 from tests.support.regulars import Household
 from tests.support.site import Site
 
@@ -27,7 +27,7 @@ def test_each_server_counts_what_the_other_stored(homes, database):
     one.erase("Alexandre")
     assert one.wins() == other.wins() == {"Sam": (1, 3), "Zoé": (0, 1)}
     assert other.request("GET", "/tables").body["total"] == 0
-    assert "Alex" not in all_rows(database)
+    assert not is_on_disk(database, "Alex")
 
 
 def test_a_decision_that_loses_a_race_is_made_again(homes, database):

@@ -54,7 +54,7 @@ def test_the_page_counts_the_sheets_that_the_pdf_has(site):
     ("path", "status", "cause"),
     [
         ("bank.pdf", 404, "al-masjid, monovide"),
-        ("monovide.pdf?paper=a3", 400, "a3"),
+        ("monovide.pdf?paper=a3", 400, "a4, letter"),
         ("monovide.pdf?sets=many", 400, "sets"),
         ("monovide.pdf?sets=27", 400, "1 à 26"),
         ("monovide.pdf?language=la", 400, "fr, en"),

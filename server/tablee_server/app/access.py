@@ -74,6 +74,10 @@ class Access:
         if not self.is_operator:
             raise Forbidden("operator_only")
 
+    def require_may_make_space(self, *, by_invitation: bool) -> None:
+        if by_invitation and not self.is_operator:
+            raise Forbidden("spaces_invited")
+
     def require_may_open(self) -> None:
         if not self._directory.guests_may_open:
             self.require_owner()

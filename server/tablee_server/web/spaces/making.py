@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tablee_server.engine.fields import Name
-from tablee_server.errors import Forbidden, Missing
+from tablee_server.errors import Missing
 from tablee_server.web import identity
 from tablee_server.web.context import server
 from tablee_server.web.limits import clients
@@ -16,7 +16,7 @@ class SpaceName(Struct, forbid_unknown_fields=True):
 def require_may_make() -> None:
     if server().admission is None:
         raise Missing("no_spaces")
-    if not identity.access().is_operator:
-        if server().admission == "invited":
-            raise Forbidden("spaces_invited")
+    access = identity.access()
+    access.require_may_make_space(by_invitation=server().admission == "invited")
+    if access.is_limited:
         server().new_spaces.take(clients.client())
