@@ -12,8 +12,6 @@ LARGEST_SUM: Final = 1_000_000_000
 _PLAIN: Final = re.compile(
     r"(\d{1,15}|(?!0)\d{1,3}(?:(?:[\s,]\d{3}){1,4}|(?:\.\d{3}){2,4}))(?:[.,]00?)?"
 )
-#: A thousand and a half in French, and one and a half in English.
-_ONE_POINT: Final = re.compile(r"(?!0)\d{1,3}\.\d{3}")
 _SCALED: Final = re.compile(r"(\d{1,12}|(?!0)\d{1,3}(?:\s\d{3}){1,3})(?:[.,](\d{1,9}))?\s*(\D+)")
 _SCALES: Final = {"k": 10**3, "mille": 10**3, "m": 10**6, "million": 10**6, "millions": 10**6}
 #: Each holds the names of one currency.
@@ -36,8 +34,6 @@ def read_sum(text: str, currency: Currency | None = None) -> int:
     figure = without_currency(text, currency)
     if plain := _PLAIN.fullmatch(figure):
         return _digits(plain[1])
-    if _ONE_POINT.fullmatch(figure):
-        raise BadSum("ambiguous")
     scaled = _SCALED.fullmatch(figure)
     if not scaled or scaled[3] not in _SCALES:
         raise BadSum("other_currency" if currency and _signs_in(figure) else "not_whole")

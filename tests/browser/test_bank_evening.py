@@ -253,7 +253,7 @@ def test_without_websockets_a_phone_plays_by_fetching(devices):
 
 @pytest.mark.parametrize(
     ("typed", "told"),
-    [("9 999", "has only 1,500"), ("12.5", "whole number"), ("-3", "whole number")],
+    [("9 999", "has only 1,500"), ("1.500", "with no point"), ("-3", "whole number")],
 )
 def test_a_bad_amount_is_explained_in_the_sheet_and_can_be_mended(devices, typed, told):
     laptop = devices.open_table("La banque")

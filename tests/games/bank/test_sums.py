@@ -36,10 +36,10 @@ def test_a_sum_is_read_as_it_was_meant(currency, typed, amount):
     [
         *(
             (typed, "not_whole")
-            for typed in ("1.5", "0.500", "0,0005 k", "1M5", "k", "2 kg", "-1k")
+            for typed in ("1.5", "1.500", "0,0005 k", "1M5", "k", "2 kg", "-1k")
         ),
         *((typed, "not_whole") for typed in ("1,5 €", "200 dollars", "1,5,0 M", "2 k M")),
-        *((typed, "ambiguous") for typed in ("1,500 k", "1.000 M", "1.500", "12.000 €")),
+        *((typed, "ambiguous") for typed in ("1,500 k", "1.000 M")),
         *((typed, "other_currency") for typed in ("200 $", "£200", "1,5 M$")),
         ("1001 M", "too_large"),
         ("0 k", "too_small"),
