@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 from tablee_server.store import backups
 from tablee_server.store.schema import MIGRATIONS, UnusableDatabase
-from tablee_server.store.sqlite import FILE_NAME, holds_anything
+from tablee_server.store.sqlite import FILE_NAME, count_games, holds_anything
 
 DAYS_KEPT: Final = 5
 _AUTOMATIC: Final = ("daily", "upgrade")
@@ -26,13 +26,9 @@ class KeptBackup(NamedTuple):
     made: datetime
 
     def count_games(self) -> int | None:
-        """None if the file is damaged. The log's index is enough: a receipt's id has a slash."""
-        query = (
-            "SELECT count(*) FROM stored_events WHERE originator_version = 1"
-            " AND originator_id NOT LIKE '%/%' AND originator_id NOT LIKE 'demo-%'"
-        )
+        """None if the file is damaged."""
         with suppress(UnusableDatabase), backups.reading(self.file) as database:
-            return int(database.execute(query).fetchone()[0])
+            return count_games(database)
         return None
 
 

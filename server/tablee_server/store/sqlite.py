@@ -50,6 +50,15 @@ def count_tables(file: sqlite3.Connection) -> int:
     return int(file.execute(query).fetchone()[0])
 
 
+def count_games(file: sqlite3.Connection) -> int:
+    """Its tables, less the demos. The log's index is enough: a receipt's id has a slash."""
+    query = (
+        "SELECT count(*) FROM stored_events WHERE originator_version = 1"
+        " AND originator_id NOT LIKE '%/%' AND originator_id NOT LIKE 'demo-%'"
+    )
+    return int(file.execute(query).fetchone()[0])
+
+
 def columns_in(file: sqlite3.Connection) -> dict[str, list[str]]:
     """Those of each of our tables that the file's layout has. The log's include its positions."""
     query = "SELECT name FROM pragma_table_info(?)"
