@@ -102,12 +102,10 @@ class Machine:
         try:
             _or_refuse("not_restored", partial(backups.rehearse, backup, scratch))
         except Unavailable as failure:
-            cause = failure.__cause__
+            cause, engine = failure.__cause__, self.server.database.engine
             if isinstance(cause, NewerDatabase):
                 raise Malformed("backup_too_new") from cause
-            if isinstance(cause, UnusableDatabase) and not self.server.database.engine.trouble(
-                cause
-            ):
+            if isinstance(cause, UnusableDatabase) and not engine.trouble(cause):
                 raise Malformed("not_a_backup") from cause
             raise
 

@@ -64,7 +64,7 @@ def _home(status: int = 200, **context: Any) -> Response:
         status,
         owner=who.owner,
         operator=identity.access().is_operator,
-        personal=not server().hosted,
+        hosted=server().hosted,
         network=network_status(space(), identity.access()),
         guests_may_open=space().directory.guests_may_open,
         own=own_space() if who.owner else None,

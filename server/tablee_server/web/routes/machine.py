@@ -31,7 +31,7 @@ def overview() -> Response:
         "machine.html",
         folder=machine().folder,
         log=machine().log,
-        personal=not server().hosted,
+        hosted=server().hosted,
         kept={backup: backup.count_games() for backup in machine().kept()},
         own=own_space(),
         has_spaces=has_spaces(),
