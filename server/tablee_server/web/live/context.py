@@ -1,6 +1,6 @@
 """What a live page is given beside its view."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,21 +10,10 @@ from tablee_projections.classes.places import Place
 from tablee_projections.regulars.lobby import Suggestions
 from tablee_projections.roster import SeatView
 from tablee_projections.table import Status
-from tablee_server.app.access import Access
 from tablee_server.app.join_requests import JoinRequest
-from tablee_server.app.space import Space
+from tablee_server.app.network_status import NetworkStatus
 from tablee_server.store.editions import Saved
 from tablee_server.web.live.regulars import TallyLine
-
-#: Whether any other device has reached the laptop at its present address.
-NetworkStatus = Literal["untried", "reached"]
-
-
-def network_status(space: Space, access: Access) -> NetworkStatus | None:
-    """For the operator of a laptop. Nobody else can do anything about its network."""
-    if space.hosted or not access.is_operator:
-        return None
-    return "reached" if space.arrivals.has_any else "untried"
 
 
 class Setting(Struct, frozen=True):

@@ -11,6 +11,7 @@ from tablee_projections.table import Table
 from tablee_server.app.access import Access
 from tablee_server.app.computers import has_people
 from tablee_server.app.facts import facts_at
+from tablee_server.app.network_status import network_status
 from tablee_server.app.room import Watcher
 from tablee_server.app.space import Space
 from tablee_server.engine.capacity import free_colours, has_room
@@ -21,7 +22,7 @@ from tablee_server.registry import RULEBOOKS
 from tablee_server.store.credentials import Caller
 from tablee_server.views.table import VISITOR, as_json, common_json, live_view
 from tablee_server.views.translators import translator_for
-from tablee_server.web.live.context import PageContext, Setting, network_status
+from tablee_server.web.live.context import PageContext, Setting
 from tablee_server.web.live.page import LivePage
 from tablee_server.web.live.regulars import suggested, tally
 from tablee_templates.regions import Pieces, Regions

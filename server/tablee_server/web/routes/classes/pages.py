@@ -15,6 +15,7 @@ from tablee_projections.roster import Roster, Seat, reference_to
 from tablee_projections.table import Table
 from tablee_projections.view import View, view_of
 from tablee_server.app.classes.commands.grouping import MOST_TABLES, fitting, misfit
+from tablee_server.app.network_status import network_status
 from tablee_server.app.pupil_names import named_in_games
 from tablee_server.errors import Missing
 from tablee_server.registry import BOXES, LAYOUTS, LESSONS
@@ -22,7 +23,6 @@ from tablee_server.web import identity, locale
 from tablee_server.web.bodies import number_argument
 from tablee_server.web.downloads import qr_picture
 from tablee_server.web.identity import space
-from tablee_server.web.live.context import network_status
 from tablee_server.web.origins import origin
 from tablee_server.web.rendering import page
 from tablee_server.web.routes.classes.dashboard import dashboard_of
