@@ -69,6 +69,7 @@ TABLE: Final = TableLayout(
         *map(_choice, range(1, MOST_CHOICES + 1)),
         column("answer_place", "Place de la réponse", "Place of the answer", spare=True),
         column("question_type", "Type de question", "Question type", spare=True),
+        column("image_link", "Lien de l'image", "Image link", PROSE, spare=True),
         column("book", "Livre", "Book", Book(1, 15)),
         REFERENCE,
         column(

@@ -89,6 +89,8 @@ class QuizIntake(Intake):
 
     def settle(self, assembly: Assembly, rows: Sequence[Row]) -> None:
         for row in rows:
+            if row.values.pop("image_link", None):
+                assembly.note(row.at("image_link"), "questions.without_picture")
             if fold(row.values.pop("question_type", "")) == _TYPED and row.lacks("answer"):
                 row.values |= answer_cells(accepting(row.values.pop(key, "") for key in CHOICES))
         settle_choices(assembly, rows)

@@ -102,6 +102,25 @@ def test_quizizz_has_several_kinds_of_question():
     assert skipped(xlsx(Quiz=rows)) == [("text", 2), ("no_answer", 6), ("essay", 7), ("kind", 8)]
 
 
+def test_a_question_that_loses_its_picture_is_named():
+    pictured = [
+        LAUREL,
+        None,
+        "Io",
+        "Daphné",
+        "Écho",
+        None,
+        None,
+        2,
+        20,
+        "https://example.org/a.png",
+    ]
+    content = xlsx(Quiz=[*quizzes.QUIZIZZ[:2], pictured, quizzes.QUIZIZZ[3]])
+    notes = read("monovide", content, "quiz.xlsx").notes
+    assert [note.row for note in notes if note.key == "questions.without_picture"] == [3]
+    assert asked(content) == CHOSEN
+
+
 TYPED = {
     "as is": str.encode,
     "Windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
