@@ -245,6 +245,7 @@ def test_the_owner_keeps_a_sheet_and_finds_it_in_the_next_lobby(devices):
     tap(phone, "Garder cette feuille")
     expect(phone.locator("#toasts")).to_contain_text("À quoi joue-t-on")
     expect(phone.get_by_label("Nom de la feuille")).to_have_count(0)
+    settled(phone)  # Any sooner, the same tap would count as a double one.
     phone.get_by_label("À quoi joue-t-on").fill("Notre jeu")
     tap(phone, "Garder cette feuille")
     expect(phone.locator(".own-sheet")).to_have_text("Notre jeu")

@@ -21,14 +21,14 @@ from tablee_server.store import database, postgres, schema, sqlite
 
 place = sys.argv[1] if "://" in sys.argv[1] else Path(sys.argv[1])
 
-def migrate(version, run):
+def migrate(version, run, *upto):
     done = []
     def dying(statement):
         done.append(rows := run(statement))
         if len(done) == last:
             os.kill(os.getpid(), signal.SIGKILL)
         return rows
-    schema.migrate(version, dying)
+    schema.migrate(version, dying, *upto)
     os._exit(0)
 
 sqlite.migrate = postgres.migrate = migrate
