@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support import format1  # noqa: F401
+from tests.support import format1, routing  # noqa: F401
 from tests.support.browser import Devices, launch
 from tests.support.capped import capped
 from tests.support.forked import quick_server
@@ -12,6 +12,11 @@ from tests.support.site import Site
 
 # No server under test asks the desktop to stay awake.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a browser or the disk."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture
