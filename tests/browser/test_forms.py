@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 from tablee_events.table import SeatRestyled
 from tablee_server.registry import RULEBOOKS
+from tests.support import thorough
 from tests.support.api import Api
 from tests.support.browser import settled, wait_until
 from tests.support.showroom import Showroom
@@ -88,7 +89,7 @@ class Device:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", RULEBOOKS)
+@pytest.mark.parametrize("game", thorough.GAMES)
 def test_what_a_form_sends_is_what_was_entered(game, devices, server, site):
     table = Api(server.call).open(game, start=False)
     device = Device(devices.holding(table.host, server.link(table)))

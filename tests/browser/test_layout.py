@@ -4,7 +4,7 @@ import pytest
 
 from tablee_events.table import Paused
 from tablee_server.games.bank.landlords import BOARD
-from tablee_server.registry import RULEBOOKS
+from tests.support import thorough
 from tests.support.crowds import SCREENS, Gallery, crowded_moments, long_names
 from tests.support.invariants import invariants_of
 from tests.support.monovide import ETNA, Monovide
@@ -22,7 +22,7 @@ def faults_of(gallery, table):
     return {f"{screen}: {fault}" for screen in SCREENS for fault in gallery.faults(table, screen)}
 
 
-@pytest.mark.parametrize("game", RULEBOOKS)
+@pytest.mark.parametrize("game", thorough.GAMES)
 def test_every_kind_of_moment_is_legible(game, gallery):
     moments = {}
     for options in invariants_of(game).VARIANTS:

@@ -107,9 +107,10 @@ def test_pushes_keep_each_viewers_page_as_a_fresh_one(site, monkeypatch, game):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize("game", RULEBOOKS)
 def test_they_do_so_for_longer_and_with_other_options(site, monkeypatch, game):
-    follow(site, monkeypatch, game, invariants_of(game).VARIANTS[-1], most=40)
+    follow(site, monkeypatch, game, invariants_of(game).VARIANTS[-1], most=60)
 
 
 def test_a_socket_gets_the_whole_page_first_and_then_what_changed(server):
