@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, redirect, request
 from werkzeug.wrappers import Response as BareResponse
 
-from tablee_server.app.home import class_table, last_name, own_tables, to_play_again
+from tablee_server.app.home import Visited, class_table, last_name, own_tables, to_play_again
 from tablee_server.app.network_status import network_status
 from tablee_server.errors import Missing
 from tablee_server.registry import GAMES, LESSONS
@@ -27,32 +27,34 @@ routes = Blueprint("home", __name__)
 def home() -> BareResponse:
     if (key := request.args.get("key")) is not None:
         return sign_in(key)
-    own = class_table(identity.spaces())
+    spaces = list(identity.spaces())
+    own = class_table(spaces)
     if own and server().at(own).tables.now(own).status == "playing":
         return redirect(f"/t/{own}", 303)
-    return _home()
+    return _home(spaces, own)
 
 
-def _home(status: int = 200, **context: Any) -> Response:
-    who = identity.caller()
+def _home(spaces: Visited, at_class: str | None, status: int = 200, **context: Any) -> Response:
+    access = identity.access()
+    who = access.caller
     listings = space().catalogue.listings()
     return page(
         "home.html",
         status,
         owner=who.owner,
-        operator=identity.access().is_operator,
+        operator=access.is_operator,
         hosted=server().hosted,
-        network=network_status(space(), identity.access()),
+        network=network_status(space(), access),
         guests_may_open=space().directory.guests_may_open,
         own=own_space() if who.owner else None,
         has_spaces=has_spaces(),
         admission=server().admission,
         classes=space().class_store.listed() if who.owner else [],
         class_games=list(LESSONS),
-        listings=own_tables(identity.spaces()),
-        again=to_play_again(space(), listings, identity.access()),
+        listings=own_tables(spaces),
+        again=to_play_again(space(), listings, access),
         own_name=last_name(listings, who),
-        class_table=class_table(identity.spaces()),
+        class_table=at_class,
         empty=all(origin_of(table_id) == "demo" for table_id in listings),
         demos=[name for name, game in GAMES.items() if game.simulator and game.has_demo],
         origin_of=origin_of,
@@ -64,7 +66,8 @@ def _home(status: int = 200, **context: Any) -> Response:
 def join_by_code() -> BareResponse:
     typed = request.args.get("code", "")
     if (table_id := table_coded(typed)) is None:
-        return _home(404, wrong_code=typed[:20])
+        spaces = list(identity.spaces())
+        return _home(spaces, class_table(spaces), 404, wrong_code=typed[:20])
     return redirect(f"/t/{table_id}", 303)
 
 
